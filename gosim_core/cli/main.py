@@ -1,0 +1,24 @@
+"""The `gosim` command."""
+
+import sys
+
+import typer
+
+from gosim_core.cli import scoring
+from gosim_core.errors import GosimError
+
+app = typer.Typer(
+    help="Gene similarity from Gene Ontology annotations.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(scoring.app)
+
+
+def main() -> None:
+    try:
+        app()
+    except GosimError as error:
+        sys.exit(f"gosim: {error}")

@@ -1,0 +1,71 @@
+"""Options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+import gosim_core as gosim
+from gosim_core.cli.console import progress_bar, tell
+
+if TYPE_CHECKING:
+    from gosim_core.model.dataset import Dataset
+
+_MEASURE_HELP = "A measure, as name or name:key=value,key=value."
+Measure = Annotated[str, typer.Option("--measure", "-m", help=_MEASURE_HELP)]
+Measures = Annotated[list[str] | None, typer.Option("--measure", "-m", help=f"{_MEASURE_HELP} Repeatable.")]
+Aspect = Annotated[str, typer.Option("--aspect", help="BP, CC or MF.")]
+Aspects = Annotated[list[str] | None, typer.Option("--aspect", help="BP, CC or MF. Repeatable; default all.")]
+Columns = Annotated[
+    str | None, typer.Option(help="The input's columns, by name or number from 1, separated by commas.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", help="Write here, in the format of the suffix, not to stdout."),
+]
+
+
+class ListsMeasures(TyperCommand):
+    """A command whose help ends with the registry, which is imported only when help is asked for."""
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        from gosim_core.measures.registry import MEASURES
+
+        with formatter.section("Measures (`gosim measures NAME` gives the details)"):
+            formatter.write_dl([(name, measure.synopsis) for name, measure in MEASURES.items()])
+
+
+def _load(
+    ontology: Annotated[Path | None, typer.Option(help="OBO file. Default: the bundled example's.")] = None,
+    annotations: Annotated[
+        list[Path] | None, typer.Option(help="Annotation file. Repeatable. Default: the bundled example.")
+    ] = None,
+    evidence: Annotated[str, typer.Option(help="Keep only these evidence codes, e.g. EXP,IDA.")] = "",
+    exclude_evidence: Annotated[str, typer.Option(help="Drop these evidence codes, e.g. IEA.")] = "",
+    relations: Annotated[str, typer.Option(help="Edges to follow; regulates may be added.")] = "is_a,part_of",
+) -> "Dataset":
+    return gosim.load(
+        ontology, annotations, evidence=evidence, exclude_evidence=exclude_evidence, relations=relations
+    )
+
+
+def with_data(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the data options, a progress bar, and the loaded dataset as its first argument."""
+    own = list(inspect.signature(command).parameters.values())[1:]
+    loading = inspect.signature(_load).parameters
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        with progress_bar():
+            data = _load(**{name: arguments.pop(name) for name in loading})
+            tell(str(data.report))
+            command(data, **arguments)
+
+    parameters = [*own, *loading.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

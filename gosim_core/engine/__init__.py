@@ -1,0 +1,1 @@
+"""Runs any measure over pair lists, matrices and nearest neighbours."""

@@ -1,0 +1,1 @@
+"""Judges measures against interactions and reference similarities."""

@@ -1,0 +1,1 @@
+"""Why a pair of genes has its score."""

@@ -1,0 +1,1 @@
+"""Clusters, maps and rankings of gene lists and term lists."""

@@ -1,0 +1,1 @@
+"""Readers for the files users bring, the writers, the cache and downloads."""

@@ -1,0 +1,1 @@
+"""The ontology, annotations and dataset: read-only and array-backed."""

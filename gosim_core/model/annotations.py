@@ -1,0 +1,33 @@
+"""Annotation rows as the files state them, before any ontology or filter is applied."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gosim_core.model.genes import Genes
+from gosim_core.model.source import Source
+
+EVIDENCE_CODES = tuple(
+    "EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD "  # noqa: SIM905
+    "ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA NR".split()
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Annotations:
+    """Distinct (gene, term, evidence, negated) rows."""
+
+    sources: tuple[Source, ...]
+    genes: Genes
+    term_ids: list[str]  # as written: they may be aliases, obsolete or unknown
+    codes: list[str]  # evidence codes; "" where the file has none; an ECO id where it could not be mapped
+    gene: np.ndarray
+    term: np.ndarray  # an index into term_ids
+    evidence: np.ndarray  # an index into codes
+    negated: np.ndarray
+    copies: np.ndarray  # how many rows of the files each row stands for
+    # Distinct (gene, partner, reference) rows from the With/From column of IPI annotations.
+    interactions: np.ndarray = field(default_factory=lambda: np.empty((0, 3), np.int32))
+    malformed: int = 0
+    malformed_examples: tuple[str, ...] = ()  # with their line numbers
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Figures for pages and notebooks alike. A module named after a call draws that call's result."""
