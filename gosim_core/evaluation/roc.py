@@ -10,6 +10,7 @@ from gosim_core.engine.pool import run_blocks
 from gosim_core.jit import kernel
 
 Z_95 = 1.959963984540054
+SIGNIFICANT = 0.05
 _SCALE = 1e10  # scores are ranked at ten decimals, so that summation order cannot break a tie
 _BLOCK_SCORES = 1 << 17
 
@@ -85,28 +86,27 @@ class Ranking:
         """Per level, the share of negatives below it, ties counted half."""
         return 1 - (np.cumsum(self.negatives) - self.negatives / 2) / self.negatives.sum()
 
-    @property
+    @cached_property
     def auc(self) -> float:
         return float((self._beaten * self.positives).sum() / self.positives.sum())
 
-    def placements(self) -> np.ndarray:
-        """Per pair, the share of the other class that it is ranked rightly against (DeLong et al. 1988)."""
+    def influence(self) -> np.ndarray:
+        """Each pair's pull on the AUC. The squares sum to the variance of DeLong et al. (1988)."""
+        sizes = np.array([[self.negatives.sum()], [self.positives.sum()]], float)
+        sizes[sizes < 2] = np.nan
         above = (np.cumsum(self.positives) - self.positives / 2) / self.positives.sum()
-        return np.concatenate([above, self._beaten])[self.level + len(above) * self.labels]
+        pulls = (np.stack([above, self._beaten]) - self.auc) / np.sqrt(sizes * (sizes - 1))
+        return pulls.ravel()[self.level + len(above) * self.labels]
 
     def interval(self) -> tuple[float, float]:
         """DeLong's 95% interval for the AUC."""
-        margin = Z_95 * math.sqrt(_variance(self.placements(), self.labels))
+        margin = Z_95 * math.sqrt(np.square(self.influence()).sum())
         low, high = np.clip([self.auc - margin, self.auc + margin], 0, 1)
         return float(low), float(high)
 
     def p_value(self, other: "Ranking") -> float:
         """DeLong's two-sided test that another ranking of the same pairs has the same AUC."""
-        gap = abs(self.auc - other.auc)
-        variance = _variance(self.placements() - other.placements(), self.labels)
-        if variance == 0:
-            return float(gap < 1e-12)
-        return math.erfc(gap / math.sqrt(2 * variance))
+        return paired_p_value(self.auc - other.auc, self.influence() - other.influence())
 
     def rates(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """False-positive rate, recall and precision of calling `score >= threshold` positive."""
@@ -141,8 +141,9 @@ def _levels(
     return level, values[:used], counts[:, :used].astype(np.int64)
 
 
-def _variance(placements: np.ndarray, labels: np.ndarray) -> float:
-    classes = placements[labels], placements[~labels]
-    if min(map(len, classes)) < 2:
-        return math.nan
-    return float(sum(members.var(ddof=1) / len(members) for members in classes))
+def paired_p_value(gap: float, influence: np.ndarray) -> float:
+    """The two-sided test of a difference between AUCs, given the difference between their influences."""
+    variance = float(np.square(influence).sum())
+    if variance < 1e-24:
+        return float(abs(gap) < 1e-12)
+    return math.erfc(abs(gap) / math.sqrt(2 * variance))
