@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from gosim_core.cli import scoring
+from gosim_core.cli import app as dashboard
+from gosim_core.cli import evaluation, inputs, scoring
 from gosim_core.errors import GosimError
 
 app = typer.Typer(
@@ -14,7 +15,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(dashboard.app)
 app.add_typer(scoring.app)
+app.add_typer(evaluation.app)
+app.add_typer(inputs.app)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Serving the dashboard: who may enter, what is offered, and how jobs run."""

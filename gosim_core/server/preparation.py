@@ -1,0 +1,94 @@
+"""Gets the libraries, the example and the compiled kernels ready while the first page is already showing."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import gosim_core as gosim
+
+if TYPE_CHECKING:
+    from gosim_core.model.dataset import Dataset
+
+_LIBRARIES = (
+    "pandas",
+    "pyarrow.compute",
+    "scipy.sparse",
+    "numba",
+    "gosim_core.measures.registry",
+    "gosim_core.engine.calls",
+)
+_HEAD_START = 3.0  # seconds that the first page may have the interpreter to itself
+_example_lock = threading.Lock()
+_load_once = cache(lambda: gosim.load())
+
+
+def example() -> "Dataset":
+    with _example_lock:
+        return _load_once()
+
+
+class Preparation:
+    def __init__(self) -> None:
+        self.doing = ""  # empty when nothing is being prepared
+        self.importing = False
+        self._wanted = threading.Event()
+        self._imported = threading.Event()
+
+    def start(self) -> None:
+        self.doing, self.importing = "loading the numerical libraries", True
+        threading.Thread(target=self._run, name="gosim preparation", daemon=True).start()
+
+    def hurry(self) -> None:
+        """A page has been drawn, or needs the libraries."""
+        self._wanted.set()
+
+    def wait_for_libraries(self) -> None:
+        """Two threads that import one library at once can each find it half made."""
+        if self.importing:
+            self.hurry()
+            self._imported.wait()
+
+    def _run(self) -> None:
+        self._wanted.wait(_HEAD_START)
+        try:
+            try:
+                for library in _LIBRARIES:
+                    import_module(library)
+            finally:
+                self.importing = False
+                self._imported.set()
+            for self.doing, step in _steps():
+                step()
+        except Exception:  # the page that needs this step will meet the same error and report it
+            logging.getLogger(__name__).exception("Stopped preparing while %s", self.doing)
+        finally:
+            self.doing = ""
+
+
+def _steps() -> Iterator[tuple[str, Callable[[], object]]]:
+    """Tiny jobs in the smallest aspect, in the order in which visitors are likely to need their kernels."""
+    from gosim_core.measures.registry import MEASURES
+
+    yield "reading the example's ontology and annotations", example
+    data, genes = example(), ["TP53", "MDM2", "BRCA1", "BARD1"]
+    pairs = [
+        (genes[0], genes[1], 1),
+        (genes[2], genes[3], 1),
+        (genes[0], genes[2], 0),
+        (genes[1], genes[3], 0),
+    ]
+    for name, measure in list(MEASURES.items()):
+        yield f"compiling {measure.title}", partial(gosim.score, data, [genes[:2]], name, aspect="CC")
+        if name == "hvsm":
+            yield "compiling the grid search", partial(gosim.grid_search, data, pairs, name, aspect="CC")
+    for name, measure in list(MEASURES.items()):
+        yield (
+            f"compiling {measure.title} for gene lists",
+            partial(gosim.matrix, data, genes, name, aspect="CC"),
+        )
+
+
+PREPARATION = Preparation()

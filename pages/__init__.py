@@ -1,0 +1,1 @@
+"""The dashboard's pages. Each is a script: widgets in, results out."""

@@ -1,0 +1,100 @@
+"""Runs a page's calls into gosim_core: with progress, a way to cancel, and each result kept for reruns."""
+
+import shlex
+import time
+import weakref
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec, TypeVar
+
+import streamlit as st
+
+from gosim_core.memo import Memo
+from gosim_core.server import limits
+from gosim_core.server.digest import digest
+from gosim_core.server.job import Job
+from pages.shared import text
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+QUIET = 0.3  # seconds before a job shows its progress
+TICK = 0.15
+
+_results = Memo(limits.result_cache_bytes())  # one limit for all visitors; each finds only their own
+
+
+@dataclass(eq=False)
+class _Visitor:
+    running: dict[str, Job[Any]] = field(default_factory=dict)
+    cancelled: set[str] = field(default_factory=set)
+    # Results by the key that made them, so that one passed on to another job need not be read again.
+    made: weakref.WeakValueDictionary[str, Any] = field(default_factory=weakref.WeakValueDictionary)
+
+    def key_of(self, value: object) -> str | None:
+        return next((key for key, result in list(self.made.items()) if result is value), None)
+
+
+def run(label: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """`function(*args, **kwargs)`, which must depend on its arguments alone and draw nothing."""
+    visitor = st.session_state.setdefault("jobs.visitor", _Visitor())
+    key = digest((function, args, kwargs), visitor.key_of)
+    slot = st.empty()  # also when nothing runs, or everything below it would be drawn anew
+    result = _results.get(
+        visitor, key, lambda: _attend(visitor, key, label, slot, lambda: function(*args, **kwargs))
+    )
+    with suppress(TypeError):  # lists and numbers cannot be referred to weakly
+        visitor.made[key] = result
+    return result
+
+
+def _attend(visitor: _Visitor, key: str, label: str, slot: Any, work: Callable[[], T]) -> T:
+    if key in visitor.cancelled:
+        with slot.container(horizontal=True, vertical_alignment="center"):
+            st.info(f"{text.escape(label)}: cancelled.")
+            st.button("Run again", key=f"jobs.again.{key}", on_click=visitor.cancelled.discard, args=(key,))
+        st.stop()
+
+    # The page waits for one job at a time, so any other was asked for by an earlier run of the page.
+    job = visitor.running.get(key)
+    for other in list(visitor.running.values()):
+        if other is not job:
+            other.cancel()
+    if job is None or job.unwanted:
+        job = Job(work)
+    visitor.running = {key: job}
+
+    if not job.wait(max(QUIET - (time.monotonic() - job.started), 0)):
+        with slot.container(horizontal=True, vertical_alignment="center"):
+            bar = st.progress(0.0)
+            st.button("Cancel", key=f"jobs.cancel.{key}", on_click=_cancel, args=(visitor, key))
+        while True:
+            # Streamlit ends this run here if the visitor has clicked something, or has gone.
+            bar.progress(max(job.fraction, 0.0), _describe(label, job))
+            if job.wait(TICK):
+                break
+        slot.empty()
+    visitor.running.pop(key, None)
+    return job.result()
+
+
+def _describe(label: str, job: Job[Any]) -> str:
+    step = f": {job.step}" if job.step and job.step != label else ""
+    return text.escape(f"{label}{step} ({time.monotonic() - job.started:.0f} s)")
+
+
+def _cancel(visitor: _Visitor, key: str) -> None:
+    visitor.cancelled.add(key)
+    if job := visitor.running.pop(key, None):
+        job.cancel()
+
+
+def check_size(
+    command: str | Sequence[str], *, pairs: int = 0, cells: int = 0, result_bytes: int = 0
+) -> None:
+    """Stop the page before a job that is too large for a shared server, and say what would do it."""
+    if excess := limits.excess(pairs=pairs, cells=cells, result_bytes=result_bytes):
+        st.warning(f"{excess} The command line can do it:", icon=":material/terminal:")
+        st.code(command if isinstance(command, str) else shlex.join(command), language="sh", wrap_lines=True)
+        st.stop()
