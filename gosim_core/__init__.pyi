@@ -2,5 +2,16 @@ from .engine.calls import matrix as matrix
 from .engine.calls import neighbours as neighbours
 from .engine.calls import score as score
 from .errors import GosimError as GosimError
+from .errors import InputError as InputError
+from .evaluation.benchmark import evaluate as evaluate
+from .evaluation.conditions import compare_protocols as compare_protocols
+from .evaluation.grid import grid_search as grid_search
+from .evaluation.tuning import tune as tune
+from .io.source import Upload as Upload
+from .io.writers import write_matrix as write_matrix
+from .io.writers import write_table as write_table
+from .loading import load as load
+from .matching import match_genes as match_genes
+from .partners import interactions as interactions
 from .progress import watch as watch
 from .version import __version__ as __version__

@@ -22,6 +22,9 @@ def provenance(data: Dataset, call: str, **settings: Any) -> Provenance:
         "releases": data.releases,
         "ontology": asdict(data.ontology.source),
         "annotations": [asdict(source) for source in data.annotations.sources],
+        "id_maps": [asdict(source) for source in data.annotations.id_maps],
+        "taxon": list(data.annotations.taxon),
+        "annotation_columns": list(data.annotations.columns),
         "filters": asdict(data.filters),
     }
 

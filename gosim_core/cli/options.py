@@ -47,9 +47,23 @@ def _load(
     evidence: Annotated[str, typer.Option(help="Keep only these evidence codes, e.g. EXP,IDA.")] = "",
     exclude_evidence: Annotated[str, typer.Option(help="Drop these evidence codes, e.g. IEA.")] = "",
     relations: Annotated[str, typer.Option(help="Edges to follow; regulates may be added.")] = "is_a,part_of",
+    id_map: Annotated[
+        list[Path] | None, typer.Option(help="Two columns of ids, a GPI file or STRING aliases. Repeatable.")
+    ] = None,
+    taxon: Annotated[str, typer.Option(help="Keep only these NCBI taxa of a GAF or gene2go file.")] = "",
+    annotation_columns: Annotated[
+        str, typer.Option(help="An annotation table's gene column, then its GO columns, by name or number.")
+    ] = "",
 ) -> "Dataset":
     return gosim.load(
-        ontology, annotations, evidence=evidence, exclude_evidence=exclude_evidence, relations=relations
+        ontology,
+        annotations,
+        evidence=evidence,
+        exclude_evidence=exclude_evidence,
+        relations=relations,
+        id_map=id_map,
+        taxon=taxon,
+        annotation_columns=annotation_columns,
     )
 
 

@@ -31,3 +31,12 @@ class Annotations:
     malformed: int = 0
     malformed_examples: tuple[str, ...] = ()  # with their line numbers
     notes: tuple[str, ...] = ()
+    # The options of `gosim.load` that shaped these rows and their genes.
+    id_maps: tuple[Source, ...] = ()
+    taxon: tuple[int, ...] = ()
+    columns: tuple[str | int, ...] = ()
+
+    @classmethod
+    def none(cls) -> "Annotations":
+        rows = np.empty(0, np.int32)
+        return cls((), Genes([], [], []), [], [], rows, rows, rows, rows.astype(bool), rows)

@@ -13,6 +13,7 @@ from gosim_core.model.fates import FATE_NAMES, Fate, judge_rows
 from gosim_core.model.filters import Filters
 from gosim_core.model.genes import Genes
 from gosim_core.model.ontology import ASPECTS, Ontology
+from gosim_core.model.report import Report, build_report
 
 if TYPE_CHECKING:
     from gosim_core.model.corpus import Corpus
@@ -33,8 +34,17 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         """Equal for equal files and filters, so it can key a cache."""
-        sources = (self.ontology.source, *self.annotations.sources)
-        return hashlib.sha256(repr((sources, self.filters)).encode()).hexdigest()
+        rows = self.annotations
+        identity = (self.ontology.source, rows.sources, rows.id_maps, rows.taxon, rows.columns, self.filters)
+        return hashlib.sha256(repr(identity).encode()).hexdigest()
+
+    @cached_property
+    def report(self) -> Report:
+        """What was read, kept, changed and dropped."""
+        return build_report(self)
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {len(self.genes):,} genes. {self.releases}>"
 
     @property
     def releases(self) -> str:

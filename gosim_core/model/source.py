@@ -9,3 +9,7 @@ class Source:
     sha256: str
     format: str
     release: str = ""  # a date as YYYY-MM-DD where the file states one
+
+
+# Formats besides OBO, GAF, GPAD and gene2go.
+TABLE, GPI, ECO_TABLE, ID_MAP = "table", "GPI", "ECO table", "id map"

@@ -1,0 +1,113 @@
+"""Which columns of a table hold the two genes, and which the label."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from gosim_core.errors import InputError
+from gosim_core.io.tables import ColumnError, Columns, choose_columns
+from gosim_core.io.vocabulary import GENE_HEADING, GO_ID, LABEL_HEADING, LABELS, MISSING, NUMBER, words
+
+# Headings that settle the matter, even where other columns name genes too.
+_KNOWN = (
+    ("gene a", "gene b"),
+    ("official symbol interactor a", "official symbol interactor b"),  # BioGRID
+    ("protein 1", "protein 2"),  # STRING's links
+    ("node 1", "node 2"),  # STRING's network export
+)
+
+
+def pair_columns(
+    file: str,
+    names: Sequence[str],
+    sample: Sequence[Sequence[str]],
+    headed: bool,
+    columns: Columns,
+    labelled: bool,
+) -> list[int]:
+    """The two gene columns, and then the label's if `labelled` and there is one."""
+    if chosen := choose_columns(file, names, columns):
+        if len(chosen) not in (2, 3):
+            raise ColumnError(file, "pairs need two gene columns, and perhaps a third of labels", names)
+        return chosen[: 2 + labelled]
+    values = [[row[number] for row in sample] for number in range(len(names))]
+    headings = [
+        words(name) if headed and not re.fullmatch(r"column \d+|Unnamed: 0", name) else "" for name in names
+    ]
+    genes = _gene_columns(file, names, headings, values)
+    return genes + _label_column(file, names, headings, values, genes) if labelled else genes
+
+
+def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: list[list[str]]) -> list[int]:
+    for known in _KNOWN:
+        if set(known) <= set(headings):
+            return [headings.index(heading) for heading in known]
+    filled = [number for number, cells in enumerate(values) if any(cells) or not cells]
+    if len(filled) < 2:
+        raise InputError(file, "pairs need two columns of genes, and there is only one.")
+    if values[0] and (
+        values[0][0].startswith("format-version") or any(_mostly_terms(cells) for cells in values[:5])
+    ):
+        raise ColumnError(file, "this looks like GO terms or annotations, not pairs of genes", names)
+    if len(filled) == 2:
+        return filled
+    free = [number for number in filled if not _counts_rows(values[number])]
+    named = [number for number in free if GENE_HEADING.fullmatch(headings[number])]
+    twins = [[a, b] for a, b in combinations(named[:50], 2) if _are_twins(headings[a], headings[b])]
+    text = [number for number in free if not all(_is_measurement(cell) for cell in values[number])]
+    if len(twins) == 1:
+        return twins[0]
+    if len(named) == 2 or (len(text) == 2 and not twins and (any(headings) or free[0] in text)):
+        return named if len(named) == 2 else text
+    if any(headings) and (named or len(text) > 2):
+        raise ColumnError(file, "it is not clear which two columns hold the genes", names)
+    if len(text) == 3 and set(values[text[1]]) <= {"pp", "pd", "interacts"}:  # Cytoscape's SIF
+        return text[::2]
+    if len(text) == 2 and all(cell.lower() in LABELS for cell in values[free[0]]):
+        return text
+    return (
+        free[:2]
+        if len(text) >= 2
+        else filled[:2]
+        if headings[filled[0]] or not any(headings)
+        else filled[1:3]
+    )
+
+
+def _mostly_terms(cells: list[str]) -> bool:
+    return 2 * sum(bool(GO_ID.match(cell)) for cell in cells) > len(cells)
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    return any(cells == [str(row + first) for row in range(len(cells))] for first in (0, 1))
+
+
+def _are_twins(first: str, second: str) -> bool:
+    return (first != second and first.replace("1", "2") == second) or re.sub(
+        r"a\b", "b", first
+    ) == second != first
+
+
+def _is_measurement(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell)) or cell.lower() in LABELS or cell.lower() in MISSING
+
+
+def _label_column(
+    file: str, names: Sequence[str], headings: list[str], values: list[list[str]], genes: list[int]
+) -> list[int]:
+    if "combined score" in headings or "biogrid interaction id" in headings:  # these list positives only
+        return []
+    others = [number for number in range(len(names)) if number not in genes]
+    found = [number for number in others if _holds_labels(values[number])]
+    named = [number for number in found if LABEL_HEADING.fullmatch(headings[number])]
+    found = [number for number in others if headings[number] == "label"] or named or found
+    if len(found) > 1:
+        raise ColumnError(file, "it is not clear which column holds the labels", names)
+    return found
+
+
+def _holds_labels(cells: list[str]) -> bool:
+    """A stray value is a mistake to report, but a fraction shows that the column holds scores."""
+    strays = [cell for cell in cells if cell.lower() not in LABELS]
+    fraction = any(NUMBER.fullmatch(cell) and not cell.isdigit() for cell in strays)
+    return bool(cells) and 2 * len(strays) <= len(cells) and not fraction

@@ -1,0 +1,156 @@
+"""`gosim.load`: from files to a dataset, by way of memory and the disk cache."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from gosim_core import progress
+from gosim_core.errors import GosimError, InputError
+from gosim_core.io import cache
+from gosim_core.io.example import EXAMPLE_ANNOTATIONS, EXAMPLE_ONTOLOGY
+from gosim_core.io.source import File, Input, Upload, as_file, checksum, is_input
+from gosim_core.model.annotations import Annotations
+from gosim_core.model.dataset import Dataset
+from gosim_core.model.filters import Filters, Names
+from gosim_core.model.ontology import DEFAULT_RELATIONS, Ontology
+
+T = TypeVar("T", Ontology, Annotations)
+Inputs = Input | Iterable[Input] | None
+
+# Whatever is still in use somewhere, so that identical data is held once.
+_alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+_building: WeakValueDictionary[str, Any] = WeakValueDictionary()
+_lock = threading.Lock()
+
+
+def load(
+    ontology: Input | None = None,
+    annotations: Inputs = None,
+    *,
+    evidence: Names = (),
+    exclude_evidence: Names = (),
+    relations: Names = DEFAULT_RELATIONS,
+    id_map: Inputs = None,
+    taxon: int | str | Iterable[int | str] | None = None,
+    annotation_columns: str | Sequence[str | int] | None = None,
+) -> Dataset:
+    """Read an OBO ontology and annotation files. With neither, load the bundled human example.
+
+    Annotations alone use the example's ontology; an ontology alone serves the measures that need no genes.
+    A GPI file or the ECO table may stand among the `annotations`. `evidence` keeps only the given codes and
+    `exclude_evidence` drops them. `id_map` is a two-column table, a GPI file or STRING's aliases.
+    `taxon` keeps one or more species of a GAF or gene2go file. `annotation_columns` names a plain table's
+    gene column and then, if not all others are meant, its GO columns.
+    The result's `report` says what was kept.
+
+    >>> load(exclude_evidence="IEA").report.counts["evidence filter"] > 0
+    True
+    """
+    filters = Filters(evidence, exclude_evidence, relations)
+    files = _files(EXAMPLE_ANNOTATIONS if ontology is None and not annotations else annotations)
+    id_maps, taxa = _files(id_map), _taxa(taxon)
+    columns = annotation_columns or ()
+    chosen = tuple(columns.split(",") if isinstance(columns, str) else columns)
+    if not files and (id_maps or taxa or chosen):
+        raise GosimError("An id map, a taxon and columns apply to annotations, and none were given.")
+    with progress.part(0, 0.5, "Reading the ontology"):
+        terms = _ontology(as_file(EXAMPLE_ONTOLOGY if ontology is None else ontology))
+    if not set(filters.relations) <= set(DEFAULT_RELATIONS):
+        terms.depths(filters.relations)  # the further edges may close a cycle
+    with progress.part(0.5, 1, "Reading the annotations"):
+        rows = _annotations(files, id_maps, taxa, chosen) if files else Annotations.none()
+    data = Dataset(terms, rows, filters)
+    with _lock:
+        data = _alive.setdefault(data.digest, data)
+    if files and not data.report.rows_kept:
+        dropped = ", ".join(f"{reason.reason}: {reason.rows:,}" for reason in data.report.reasons)
+        cause = " ".join([f"no row is usable ({dropped}).", *data.report.warnings])
+        raise InputError(", ".join(file.name for file in files), cause)
+    return data
+
+
+def load_arguments(data: Dataset) -> dict[str, Any]:
+    """The arguments of `load`, filters aside, that give this dataset, with each file as its name.
+
+    What is left at its default is left out, so the bundled example gives none.
+    """
+    rows = data.annotations
+    arguments = {
+        "ontology": data.ontology.source.name,
+        "annotations": [source.name for source in rows.sources],
+        "id_map": [source.name for source in rows.id_maps],
+        "taxon": ",".join(map(str, rows.taxon)),
+        "annotation_columns": ",".join(map(str, rows.columns)),
+    }
+    if rows.sources and data.ontology.source.sha256 == checksum(EXAMPLE_ONTOLOGY):
+        del arguments["ontology"]
+        if [source.sha256 for source in rows.sources] == [checksum(EXAMPLE_ANNOTATIONS)]:
+            del arguments["annotations"]
+    return {name: value for name, value in arguments.items() if value}
+
+
+def _files(given: Inputs) -> list[File]:
+    sources: Any = [given] if is_input(given) or hasattr(given, "columns") else given or ()
+    return [as_file(source) for source in sources]
+
+
+def _taxa(given: int | str | Iterable[int | str] | None) -> tuple[int, ...]:
+    names = (
+        given if isinstance(given, Iterable) and not isinstance(given, str) else str(given or "").split(",")
+    )
+    numbers = [str(name).strip().rpartition(":")[2] for name in names if str(name).strip()]
+    if not all(number.isdecimal() and len(number) < 12 for number in numbers):
+        raise GosimError(f"A taxon is an NCBI number, such as 9606 for human, not {given!r}.")
+    return tuple(sorted(set(map(int, numbers))))
+
+
+def _ontology(file: File) -> Ontology:
+    sha256 = checksum(file)
+
+    def read() -> Ontology:
+        from gosim_core.io.obo import read_obo  # a warm start does without the readers' libraries
+
+        return read_obo(file, sha256)
+
+    def named(ontology: Ontology) -> Ontology:
+        return replace(ontology, source=replace(ontology.source, name=file.name))
+
+    return _compiled(("ontology", sha256), [file], read, named)
+
+
+def _annotations(
+    files: list[File], id_maps: list[File], taxa: tuple[int, ...], columns: tuple[str | int, ...]
+) -> Annotations:
+    def read() -> Annotations:
+        from gosim_core.io.annotations import read_annotations
+
+        return read_annotations(files, id_maps, taxa, columns)
+
+    def named(annotations: Annotations) -> Annotations:
+        first, *others = annotations.sources
+        return replace(annotations, sources=(replace(first, name=files[0].name), *others))
+
+    every = files + id_maps
+    names = [file.name for file in every] if every[1:] else []  # the notes on several files name them
+    key = ("annotations", [checksum(file) for file in every], len(files), names, taxa, columns)
+    return _compiled(key, every, read, named)
+
+
+def _compiled(content: object, files: list[File], read: Callable[[], T], named: Callable[[T], T]) -> T:
+    """The value for this content, under the caller's own file name: nobody sees another's."""
+    key = hashlib.sha256(repr(content).encode()).hexdigest()
+    with _lock:
+        building = _building.setdefault(key, threading.RLock())
+    with building:
+        if (value := _alive.get((key, files[0].name))) is not None:
+            return value
+        value = _alive.get(key) or cache.fetch(key)
+        if value is None:
+            value = read()
+            if not any(isinstance(file, Upload) for file in files):
+                cache.store(key, value)
+        value = _alive[key] = _alive[key, files[0].name] = named(value)
+        return value
