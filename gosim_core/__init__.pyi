@@ -15,3 +15,6 @@ from .matching import match_genes as match_genes
 from .partners import interactions as interactions
 from .progress import watch as watch
 from .version import __version__ as __version__
+from .reproduce.methods import methods as methods
+from .reproduce.settings import Settings as Settings
+from .reproduce.settings import load_settings as load_settings

@@ -1,0 +1,1 @@
+"""What it takes to repeat a result: Python lines, a command, a methods paragraph, saved settings."""
