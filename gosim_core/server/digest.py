@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from gosim_core.io.source import Upload
+from gosim_core.measures.measure import Spec
 from gosim_core.model.dataset import Dataset
 
 _PLAIN = (str, int, float, bool, type(None))
@@ -28,10 +30,12 @@ def digest(value: object, known: Callable[[object], str | None] = lambda value: 
 
 def _pieces(value: object, known: Callable[[object], str | None]) -> Iterator[object]:
     yield type(value).__qualname__
-    if isinstance(value, (*_PLAIN, bytes, range, Enum, np.generic)):
+    if isinstance(value, (*_PLAIN, bytes, range, Enum, Spec, np.generic)):
         yield value
     elif isinstance(value, Dataset):
         yield value.digest
+    elif isinstance(value, Upload):
+        yield from (value.name, value.sha256)
     elif name := known(value):
         yield name
     elif isinstance(value, np.ndarray) and value.dtype != object:
@@ -70,6 +74,4 @@ def _members(value: object) -> list[object]:
         return [value.__module__, value.__qualname__]
     if dataclasses.is_dataclass(value):
         return [getattr(value, field.name) for field in dataclasses.fields(value)]
-    if hasattr(value, "py_func"):  # a compiled kernel, as in a measure's registry entry
-        return [value.py_func]
     raise TypeError(f"A {type(value).__name__} cannot be part of a cache key.")

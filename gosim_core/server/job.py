@@ -10,7 +10,7 @@ from gosim_core.progress import watch
 
 T = TypeVar("T")
 
-PATIENCE = 5.0  # seconds without a waiter; a page that reruns is back well within them
+PATIENCE = 3.0  # seconds without a waiter; a page that reruns is back well within them
 
 
 class Cancelled(BaseException):
@@ -40,13 +40,8 @@ class Job(Generic[T]):
         """Stop at the work's next report of progress."""
         self._cancelled = True
 
-    @property
-    def unwanted(self) -> bool:
-        return self._cancelled or time.monotonic() - self._wanted > self._patience
-
     def _advance(self, fraction: float, step: str) -> None:
-        if self.unwanted:
-            self.cancel()
+        if self._cancelled or time.monotonic() - self._wanted > self._patience:
             raise Cancelled
         self.fraction, self.step = fraction, step
 

@@ -1,5 +1,6 @@
 """Download buttons. A file is built only when its button is clicked."""
 
+import io
 import mimetypes
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-import gosim_core.io.writers as writers
+from gosim_core.io.writers import table_bytes, write_matrix
 
 FORMATS = {".tsv": "TSV", ".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}
 _ICON = ":material/download:"
@@ -25,9 +26,7 @@ def table(frame: pd.DataFrame, stem: str, *, label: str = "Download table", key:
     with st.popover(label, icon=_ICON):
         for suffix, name in FORMATS.items():
             if suffix != ".xlsx" or len(frame) <= _SHEET_ROWS:
-                file(
-                    name, partial(writers.table_bytes, frame, suffix), stem + suffix, key=key and key + suffix
-                )
+                file(name, partial(table_bytes, frame, suffix), stem + suffix, key=key and key + suffix)
 
 
 def matrix(frame: pd.DataFrame, stem: str, *, label: str = "Download matrix") -> None:
@@ -37,7 +36,9 @@ def matrix(frame: pd.DataFrame, stem: str, *, label: str = "Download matrix") ->
 
 
 def _matrix_bytes(frame: pd.DataFrame, suffix: str) -> bytes:
-    return writers.table_bytes(frame.reset_index(allow_duplicates=True), suffix)
+    stream = io.BytesIO()
+    write_matrix(frame, stream, suffix)
+    return stream.getvalue()
 
 
 def figure(drawn: go.Figure, stem: str, *, label: str = "Download figure") -> None:

@@ -148,7 +148,9 @@ def _distinct_genes(frame: pd.DataFrame) -> pd.Series:
     return pd.Series(pd.concat([frame["gene_a"], frame["gene_b"]]).unique())
 
 
-def columns(source: Upload, roles: Sequence[str], key: str) -> list[str] | None:
+def columns(
+    source: Upload, roles: Sequence[str], key: str, *, required: int | None = None
+) -> list[str] | None:
     """A preview of the table and a column for each role; None leaves the choice to the reader."""
     panel = st.expander("Preview and choose columns", key=f"{key}.preview", on_change="rerun")
     kept = st.session_state.get(f"{key}.columns")
@@ -164,7 +166,7 @@ def columns(source: Upload, roles: Sequence[str], key: str) -> list[str] | None:
             for role, old, column in zip(roles, chosen, panel.columns(len(roles)), strict=True)
         ]
         st.session_state[f"{key}.columns"] = source, chosen
-    return chosen if all(chosen) else None
+    return [name for name in chosen if name] if all(chosen[:required]) else None
 
 
 def _head(source: Upload) -> pd.DataFrame:

@@ -13,7 +13,7 @@ import streamlit as st
 from gosim_core.memo import Memo
 from gosim_core.server import limits
 from gosim_core.server.digest import digest
-from gosim_core.server.job import Job
+from gosim_core.server.job import Cancelled, Job
 from pages.shared import text
 
 P = ParamSpec("P")
@@ -27,7 +27,7 @@ _results = Memo(limits.result_cache_bytes())  # one limit for all visitors; each
 
 @dataclass(eq=False)
 class _Visitor:
-    running: dict[str, Job[Any]] = field(default_factory=dict)
+    running: dict[str, tuple[str, Job[Any]]] = field(default_factory=dict)  # by label, with its key
     cancelled: set[str] = field(default_factory=set)
     # Results by the key that made them, so that one passed on to another job need not be read again.
     made: weakref.WeakValueDictionary[str, Any] = field(default_factory=weakref.WeakValueDictionary)
@@ -56,27 +56,28 @@ def _attend(visitor: _Visitor, key: str, label: str, slot: Any, work: Callable[[
             st.button("Run again", key=f"jobs.again.{key}", on_click=visitor.cancelled.discard, args=(key,))
         st.stop()
 
-    # The page waits for one job at a time, so any other was asked for by an earlier run of the page.
-    job = visitor.running.get(key)
-    for other in list(visitor.running.values()):
-        if other is not job:
-            other.cancel()
-    if job is None or job.unwanted:
+    asked, job = visitor.running.get(label, ("", None))
+    if job is None or asked != key:
+        if job:  # the same step of the page, with inputs that have since changed
+            job.cancel()
         job = Job(work)
-    visitor.running = {key: job}
+        visitor.running[label] = key, job
 
     if not job.wait(max(QUIET - (time.monotonic() - job.started), 0)):
         with slot.container(horizontal=True, vertical_alignment="center"):
             bar = st.progress(0.0)
-            st.button("Cancel", key=f"jobs.cancel.{key}", on_click=_cancel, args=(visitor, key))
+            st.button("Cancel", key=f"jobs.cancel.{key}", on_click=_cancel, args=(visitor, key, job))
         while True:
             # Streamlit ends this run here if the visitor has clicked something, or has gone.
             bar.progress(max(job.fraction, 0.0), _describe(label, job))
             if job.wait(TICK):
                 break
         slot.empty()
-    visitor.running.pop(key, None)
-    return job.result()
+    visitor.running.pop(label, None)
+    try:
+        return job.result()
+    except Cancelled:  # it was given up while the visitor was elsewhere
+        st.rerun()
 
 
 def _describe(label: str, job: Job[Any]) -> str:
@@ -84,10 +85,9 @@ def _describe(label: str, job: Job[Any]) -> str:
     return text.escape(f"{label}{step} ({time.monotonic() - job.started:.0f} s)")
 
 
-def _cancel(visitor: _Visitor, key: str) -> None:
+def _cancel(visitor: _Visitor, key: str, job: Job[Any]) -> None:
     visitor.cancelled.add(key)
-    if job := visitor.running.pop(key, None):
-        job.cancel()
+    job.cancel()
 
 
 def check_size(

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import streamlit as st
-from gosim_core.measures.spec import Measure, Spec
 
 from gosim_core.errors import GosimError
+from gosim_core.measures.measure import Measure, Spec
 from gosim_core.measures.parameters import Choice, Flag, Number
 from gosim_core.measures.registry import MEASURES, parse_spec
 from gosim_core.model.ontology import ASPECTS
@@ -105,7 +105,7 @@ def parameters(name: str, key: str, *, skip: Collection[str] = ()) -> Spec:
         ):
             with column:
                 _widget(spec, parameter, f"{key}.{name}.{parameter.name}")
-    if spec != parse_spec(name):
+    if spec.trimmed().given:
         st.button(
             "Back to the defaults", key=f"{key}.{name}.reset", on_click=state.adopt, args=(parse_spec(name),)
         )
@@ -130,14 +130,16 @@ def _widget(spec: Spec, parameter: Any, key: str) -> None:
     elif not isinstance(parameter, Number):
         st.text_input(label, **common)
     elif not varies and parameter.high - parameter.low <= 1:
-        st.slider(label, float(parameter.low), float(parameter.high), step=0.001, format="%g", **common)
+        st.slider(label, float(parameter.low), float(parameter.high), step=0.01, format="%.2f", **common)
     else:
         hint = ", ".join(f"{name} {value:g}" for name, value in values.items())
         st.number_input(label, value=None, step=0.1, format="%g", placeholder=hint, **common)
 
 
 def _change(name: str, parameter: str, key: str) -> None:
+    spec, value = state.spec(name), st.session_state[key]
+    others = Spec(spec.measure, tuple(entry for entry in spec.given if entry[0] != parameter))
     try:
-        state.adopt(state.spec(name).replace(**{parameter: st.session_state[key]}))
+        state.adopt(others if value is None else others.replace(**{parameter: value}).trimmed())
     except GosimError as cause:
         st.toast(text.escape(cause), icon=":material/error:")

@@ -7,7 +7,8 @@ import streamlit as st
 
 if TYPE_CHECKING:
     import pandas as pd
-    from gosim_core.measures.spec import Spec
+
+    from gosim_core.measures.measure import Spec
 
 
 class Entry(NamedTuple):
@@ -70,7 +71,7 @@ def go(name: str) -> None:
 
 
 def link(name: str, label: str | None = None) -> None:
-    st.page_link(script(name), label=label)
+    st.page_link(script(name), label=label, icon=f":material/{PAGES[name].icon}:")
 
 
 def explain_pair(a: str, b: str, spec: "Spec | str", aspect: str) -> None:
