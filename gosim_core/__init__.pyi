@@ -1,6 +1,3 @@
-from .engine.calls import matrix as matrix
-from .engine.calls import neighbours as neighbours
-from .engine.calls import score as score
 from .errors import GosimError as GosimError
 from .errors import InputError as InputError
 from .evaluation.benchmark import evaluate as evaluate
@@ -18,3 +15,12 @@ from .version import __version__ as __version__
 from .reproduce.methods import methods as methods
 from .reproduce.settings import Settings as Settings
 from .reproduce.settings import load_settings as load_settings
+from .engine.calls.matrix import matrix as matrix
+from .engine.calls.matrix import save_matrix as save_matrix
+from .engine.calls.neighbours import neighbours as neighbours
+from .engine.calls.score import score as score
+from .engine.calls.score import stream_scores as stream_scores
+from .engine.calls.terms import score_terms as score_terms
+from .engine.calls.terms import term_matrix as term_matrix
+from .engine.pool import set_threads as set_threads
+from .measures.custom import register_measure as register_measure

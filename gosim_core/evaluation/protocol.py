@@ -1,7 +1,7 @@
 """Which annotations and which pairs an interaction benchmark uses."""
 
-from dataclasses import dataclass
-from numbers import Integral
+import os
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,16 @@ class Trial:
         scorable = self.pairs.take(self.pairs.within(self.annotated))
         return degree_matched(scorable.positives, self.known, self.seed)
 
+    def without(self, rows: np.ndarray, measure: str) -> "Trial":
+        """The trial less the pairs that `measure` gave no score, although their genes have terms."""
+        pairs = self.pairs.take(~rows)
+        if not all(_by_class(pairs.labels)):
+            raise GosimError(f"{measure} gives no score to any {self.aspects[0]} pair of one of the classes.")
+        counts = {step: both for step, both in self.counts.items() if step != "used"}
+        counts["dropped: a measure gives no score"] = _by_class(self.pairs.labels[rows])
+        counts["used"] = _by_class(pairs.labels)
+        return replace(self, pairs=pairs, counts=counts, coverage=self.coverage * (1 - rows.mean()))
+
 
 class Design:
     """Labelled input and the rules for using it. The arguments are those of `gosim.evaluate`."""
@@ -57,11 +67,14 @@ class Design:
         for kind, value, choices in (("protocol", protocol, PROTOCOLS), ("missing", missing, MISSING)):
             if value not in choices:
                 raise unknown_choice(kind, value, choices)
-        if not isinstance(seed, Integral) or seed < 0:
+        if not isinstance(seed, int | np.integer) or seed < 0:
             raise GosimError(f"The seed must be a whole number from 0 up, not {seed!r}.")
         self.data = data.filtered(controlled=protocol == "controlled")
         self.protocol, self.missing, self.seed = protocol, missing, int(seed)
         self._sampling = negatives if isinstance(negatives, str) and negatives in SAMPLINGS else ""
+        if isinstance(negatives, str) and not self._sampling and not os.path.exists(negatives):
+            hint = unknown_choice("way to draw negatives", negatives, SAMPLINGS)
+            raise GosimError(f"There is no file {negatives}. {hint}")
         self._labelled, self._negatives = labelled, None if self._sampling else negatives
         self._reader = PairReader(data, columns)
         self._listed = listed_aspects(labelled) or listed_aspects(self._negatives)
@@ -165,4 +178,16 @@ def _conflicts(pairs: Labelled) -> np.ndarray:
     pair, distinct = pd.factorize(pair_keys(pairs.proteins))
     seen = np.zeros((2, len(distinct)), bool)
     seen[pairs.labels.astype(np.intp), pair] = True
-    return seen.all(axis=0)[pair]
+    return (seen[0] & seen[1])[pair]
+
+
+def describe(settings: dict[str, Any]) -> str:
+    """`Design.settings` as sentences for a methods paragraph."""
+    rules = {
+        "controlled": "IPI and protein-binding annotations, self-pairs and repeated pairs were dropped.",
+        "published": "Pairs and annotations were used as given, IPI and protein binding included.",
+    }
+    drawn = [name for name in settings["negatives"].split("/") if name in SAMPLINGS]
+    negatives = f" Negatives were drawn at random ({drawn[0]}, seed {settings['seed']})." if drawn else ""
+    fate = "left out" if settings["missing"] == "drop" else "ranked last"
+    return f"{rules[settings['protocol']]}{negatives} Pairs that could not be scored were {fate}."
