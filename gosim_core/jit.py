@@ -1,24 +1,37 @@
 """The one way kernels are compiled."""
 
+import inspect
+import zlib
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import numba
 
-F = TypeVar("F", bound=Callable[..., Any])
+_PACKAGE = Path(__file__).parent
 
 
-def kernel(function: F) -> F:
+@cache
+def _shared_code() -> str:
+    """A checksum of the compiled code that other files' kernels build on."""
+    return f"{zlib.crc32(b''.join(map(Path.read_bytes, sorted(_PACKAGE.glob('kernels/*.py'))))):08x}"
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first call, without the GIL, and keep the machine code on disk.
 
-    numba misses edits to a compiled helper in another file, so a kernel calls only its own file's kernels.
+    A kernel may call those of its own file and of `gosim_core.kernels`. numba notices edits only to its own
+    file, so the name it is stored under carries a checksum of the others.
     """
+    if "gosim_core.kernels" in "".join(inspect.findsource(inspect.getmodule(function) or function)[0]):
+        function.__qualname__ += _shared_code()
     try:
         return numba.njit(function, nogil=True, error_model="numpy", cache=True)
     except RuntimeError:  # neither the install nor the home folder is writable
         return numba.njit(function, nogil=True, error_model="numpy")
 
 
-def inline(function: F) -> F:
-    """A helper that is pasted into the kernels that call it, which spares array reference counting."""
-    return numba.njit(function, error_model="numpy", inline="always")
+def inline(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A helper that is pasted into the kernels that call it. It counts no references, so cannot allocate."""
+    return numba.njit(function, error_model="numpy", forceinline=True, _nrt=False, no_cpython_wrapper=True)

@@ -21,6 +21,10 @@ def weigh(value: object, seen: set[int] | None = None) -> int:
     seen.add(id(value))
     if isinstance(value, np.ndarray):
         return value.nbytes
+    if hasattr(value, "memory_usage"):  # pandas
+        return int(np.sum(value.memory_usage(deep=True)))
+    if hasattr(value, "to_plotly_json"):
+        return weigh(value.to_plotly_json(), seen)
     if isinstance(value, list | tuple | dict):
         members = list(value.values() if isinstance(value, dict) else value)
         step = len(members) // 64 + 1  # long lists are uniform, so a sample will do

@@ -1,6 +1,6 @@
 """One aspect's graph with the genes annotated in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,7 @@ class Corpus:
     terms: Rows  # direct terms, ascending
     closure: Rows  # direct terms and their ancestors
     gene_counts: np.ndarray  # per term, the genes at or below it
+    direct_counts: np.ndarray  # per term, the genes that have it as a direct term
     codes: list[str]
     evidence: Rows  # per entry of `terms`, indexes into codes
 
@@ -29,17 +30,24 @@ class Corpus:
         """The genes that have a term."""
         return np.flatnonzero(self.terms.sizes).astype(np.int32)
 
+    def with_sets(self, sets: Rows) -> "Corpus":
+        """Sets of terms in place of the genes, which still give the counts. The sets have no evidence."""
+        evidence = Rows(np.arange(len(sets.items) + 1), np.zeros(len(sets.items), np.int32))
+        return replace(self, terms=sets, closure=self.graph.closure(sets), codes=[""], evidence=evidence)
+
     def require_genes(self, purpose: str) -> int:
         """How many genes have a term. With none, `purpose` cannot be served."""
-        if not len(self.terms.items):
+        if not self.gene_counts.any():
             raise GosimError(f"{purpose} needs annotations, and no {self.graph.aspect} annotation is loaded.")
         return int(self.gene_counts[0])
 
-    def information(self, kind: str = "corpus") -> np.ndarray:
+    def information(self, kind: str = "corpus", terms: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Each term's information content in nats: from genes (`corpus`) or from terms (`intrinsic`)."""
         if kind == "intrinsic":
-            return np.log(len(self.graph) / np.bincount(self.graph.ancestors.items))
-        return np.log(self.require_genes("ic=corpus (unlike ic=intrinsic)") / np.maximum(self.gene_counts, 1))
+            return np.log(len(self.graph) / np.bincount(self.graph.ancestors.items)[terms])
+        return np.log(
+            self.require_genes("ic=corpus (unlike ic=intrinsic)") / np.maximum(self.gene_counts[terms], 1)
+        )
 
     def evidence_of(self, gene: int) -> list[list[str]]:
         """The evidence codes of each of the gene's direct terms."""
@@ -62,5 +70,5 @@ def build_corpus(data: Dataset, aspect: str) -> Corpus:
     terms = Rows.of_sorted(*np.divmod(gene_terms[firsts], term_count), len(data.genes))
     closure = graph.closure(terms)
     evidence = Rows(np.append(firsts, len(codes)), codes.astype(np.int32))
-    counts = np.bincount(closure.items, minlength=len(graph))
-    return Corpus(graph, terms, closure, counts, annotations.codes, evidence)
+    counts, direct_counts = (np.bincount(rows.items, minlength=len(graph)) for rows in (closure, terms))
+    return Corpus(graph, terms, closure, counts, direct_counts, annotations.codes, evidence)

@@ -30,6 +30,10 @@ class Graph:
         """Each set's terms with all their ancestors, in no particular order."""
         return Rows(*_closure(sets, self.ancestors))
 
+    def path_costs(self, edge_costs: np.ndarray) -> np.ndarray:
+        """For each entry of `ancestors`, the cost of the cheapest path up to it."""
+        return _path_costs(self.ancestors, self.parents, edge_costs.astype(float))
+
     def edges(self, relation: int, *, downward: bool = False) -> Rows:
         """Each term's parents, or its children, over one relation."""
         chosen = self.relation == relation
@@ -106,3 +110,19 @@ def _closure(sets: Rows, ancestors: Rows) -> tuple[np.ndarray, np.ndarray]:
                 seen[above] = row
         starts[row + 1] = size
     return starts, items[:size].copy()
+
+
+@kernel
+def _path_costs(ancestors: Rows, parents: Rows, edge_costs: np.ndarray) -> np.ndarray:
+    costs = np.zeros(len(ancestors.items))
+    cheapest = np.full(len(ancestors.starts), np.inf)
+    for term in range(len(ancestors.starts) - 1):
+        for edge in range(parents.starts[term], parents.starts[term + 1]):
+            parent = parents.items[edge]
+            for entry in range(ancestors.starts[parent], ancestors.starts[parent + 1]):
+                above = ancestors.items[entry]
+                cheapest[above] = min(cheapest[above], costs[entry] + edge_costs[edge])
+        for entry in range(ancestors.starts[term] + 1, ancestors.starts[term + 1]):
+            costs[entry] = cheapest[ancestors.items[entry]]
+            cheapest[ancestors.items[entry]] = np.inf
+    return costs

@@ -1,0 +1,1 @@
+"""The public scoring calls: users' names in, labelled tables out."""
