@@ -42,7 +42,7 @@ class Access:
         return _ip(host) is not None or any(fnmatchcase(host.rstrip("."), name) for name in self.hosts)
 
     def admits(self, email: str) -> bool:
-        return any(fnmatchcase(email.lower(), pattern) for pattern in self.accounts)
+        return bool(email) and any(fnmatchcase(email.lower(), pattern) for pattern in self.accounts)
 
     def url(self, address: str, port: int, scheme: str = "http") -> str:
         """The address to open, with the token."""

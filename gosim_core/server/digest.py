@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from gosim_core.io.source import Upload
-from gosim_core.measures.measure import Spec
+from gosim_core.measures.spec import Spec
 from gosim_core.model.dataset import Dataset
 
 _PLAIN = (str, int, float, bool, type(None))

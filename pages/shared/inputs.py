@@ -1,24 +1,27 @@
 """Where a page's input comes from: an example, pasted text or a file. Readers get bytes, never a path."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 import gosim_core as gosim
 from gosim_core.io.gene_lists import read_genes
 from gosim_core.io.pairs import read_pairs
 from gosim_core.io.source import Upload
 from gosim_core.io.tables import TextTable
+from gosim_core.matching import few_match_advice, names_in
 from gosim_core.model.dataset import Dataset
 from gosim_core.reproduce.recipe import pasted
 from pages.shared import downloads, jobs, state, text
 
 EXAMPLE, CURRENT, PASTE, UPLOAD = "Example", "Current", "Paste", "Upload"
 EXAMPLE_PAIRS = 300
+Names = Sequence[str] | pd.Series | pd.DataFrame  # a table is a pair list
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,17 +49,27 @@ def _uploader(label: str, key: str, help: str | None, *, multiple: bool) -> list
 
     def keep() -> None:
         files = st.session_state[key] if multiple else [st.session_state[key]]
-        st.session_state[kept] = [Upload(file.name, file.getvalue()) for file in files if file]
+        now = {file.file_id: Upload(file.name, file.getvalue()) for file in files if file}
+        _release(st.session_state.get(kept, {}).keys() - now.keys())
+        st.session_state[kept] = now
+
+    def remove() -> None:
+        _release(st.session_state.pop(kept, {}))
 
     shown = st.file_uploader(label, key=key, help=help, accept_multiple_files=multiple, on_change=keep)
-    files = st.session_state.get(kept, [])
+    files = list(st.session_state.get(kept, {}).values())
     if files and not shown:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(text.escape(f"Using {', '.join(file.name for file in files)}"), width="content")
-            st.button(
-                "Remove", key=f"{key}.remove", type="tertiary", on_click=st.session_state.pop, args=(kept,)
-            )
+            st.button("Remove", key=f"{key}.remove", type="tertiary", on_click=remove)
     return files
+
+
+def _release(file_ids: Iterable[str]) -> None:
+    """Streamlit would hold the files of an emptied uploader until the visitor leaves."""
+    if context := get_script_run_ctx():
+        for file_id in file_ids:
+            context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
 
 
 def _source(
@@ -123,7 +136,7 @@ def pairs(key: str, data: Dataset, *, labelled: bool = False, example: pd.DataFr
     if way in (PASTE, UPLOAD):
         st.session_state[f"{key}.given"] = given
         state.set_current_pairs(given)
-    unmatched(data, jobs.run("Listing genes", _distinct_genes, frame), key)
+    unmatched(data, frame, key)
     return given
 
 
@@ -138,14 +151,8 @@ def example_pairs(data: Dataset) -> pd.DataFrame:
     drawn = (
         random.choice(known, EXAMPLE_PAIRS) if len(known) else random.integers(count, size=(EXAMPLE_PAIRS, 2))
     )
-    genes = drawn.ravel()
-    symbols, ids = (np.array(names, object)[genes] for names in (data.genes.symbols, data.genes.ids))
-    names = np.where(data.genes.resolve(symbols.tolist()) == genes, symbols, ids)
-    return pd.DataFrame(names.reshape(-1, 2), columns=["gene_a", "gene_b"]).drop_duplicates(ignore_index=True)
-
-
-def _distinct_genes(frame: pd.DataFrame) -> pd.Series:
-    return pd.Series(pd.concat([frame["gene_a"], frame["gene_b"]]).unique())
+    names = np.array(data.genes.names, object)[drawn]
+    return pd.DataFrame(names, columns=["gene_a", "gene_b"]).drop_duplicates(ignore_index=True)
 
 
 def columns(
@@ -173,15 +180,15 @@ def _head(source: Upload) -> pd.DataFrame:
     return TextTable(source).preview(5)
 
 
-def unmatched(data: Dataset, names: Sequence[str] | pd.Series, key: str) -> None:
+def unmatched(data: Dataset, names: Names, key: str) -> None:
     """List the names that are not exactly one gene of the dataset."""
     total, missing = jobs.run("Matching names", _missing, data, names)
     if not missing:
         return
     title = f"{len(missing):,} of {total:,} names are unknown or ambiguous in the loaded data"
     panel = st.expander(title, icon=":material/warning:", key=f"{key}.unmatched", on_change="rerun")
-    if 2 * len(missing) > total:
-        st.warning("Most names do not match. Is the right organism loaded? Choose it on the Data page.")
+    if advice := few_match_advice(data, total - len(missing), total):
+        st.warning(f"Is the right organism loaded on the Data page? {text.escape(advice)}")
     if panel.open:
         table = jobs.run("Looking for near misses", gosim.match_genes, data, missing)
         with panel:
@@ -189,6 +196,6 @@ def unmatched(data: Dataset, names: Sequence[str] | pd.Series, key: str) -> None
             downloads.table(table, "unmatched", key=f"{key}.unmatched")
 
 
-def _missing(data: Dataset, names: Sequence[str] | pd.Series) -> tuple[int, list[str]]:
-    distinct = list(dict.fromkeys(names))
+def _missing(data: Dataset, names: Names) -> tuple[int, list[str]]:
+    distinct = names_in(names) if isinstance(names, pd.DataFrame) else list(dict.fromkeys(names))
     return len(distinct), [distinct[index] for index in np.flatnonzero(data.genes.resolve(distinct) < 0)]

@@ -7,7 +7,6 @@ import streamlit as st
 
 if TYPE_CHECKING:
     import pandas as pd
-
     from gosim_core.measures.measure import Spec
 
 

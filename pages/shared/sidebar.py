@@ -12,7 +12,7 @@ def draw(*, needs_libraries: bool) -> None:
             PREPARATION.wait_for_libraries()
     with st.sidebar:
         st.caption(text.escape(f"Data: {state.dataset_name()}"))
-        if needs_libraries and __import__("os").path.exists(__file__.replace("sidebar", "settings")):
+        if needs_libraries:
             from pages.shared.settings import settings_panel
 
             settings_panel()

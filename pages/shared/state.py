@@ -11,6 +11,7 @@ from gosim_core.server.preparation import example
 
 if TYPE_CHECKING:
     from gosim_core.measures.measure import Spec
+
     from gosim_core.model.dataset import Dataset
     from pages.shared.inputs import Given
 

@@ -1,21 +1,15 @@
-"""Starts a dashboard, and works it in Chromium as a visitor would."""
+"""Works the dashboard in Chromium as a visitor would."""
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import tempfile
-import time
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.dashboard.process import PATIENCE
+
 CHROMIUM = os.environ.get("GOSIM_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
-GOSIM = (sys.executable, "-c", "from gosim_core.cli.main import main; main()")
-TIMEOUT_MS = 240_000  # the first use of a measure compiles it
 
 _SETTLED = """() => {
     const app = document.querySelector('[data-testid=stApp]');
@@ -24,57 +18,6 @@ _SETTLED = """() => {
     window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
     return idle && performance.now() - window.idleSince > 600;
 }"""
-
-
-@dataclass
-class Server:
-    port: int
-    process: subprocess.Popen
-    log_file: Path
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    @property
-    def log(self):
-        return self.log_file.read_text()
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def listening(command, port, env=None, **options):
-    """Run `command` in an empty folder, from when it listens on `port` to the end of the block."""
-    with tempfile.TemporaryDirectory() as folder, open(Path(folder, "log"), "w") as log:
-        options = {"cwd": folder, "env": os.environ | (env or {}), "stdout": log, "stderr": log} | options
-        server = Server(port, subprocess.Popen(command, **options), Path(log.name))
-        try:
-            deadline = time.monotonic() + TIMEOUT_MS / 1000
-            while not _answers(port):
-                assert server.process.poll() is None and time.monotonic() < deadline, server.log
-                time.sleep(0.05)
-            yield server
-        finally:
-            server.process.terminate()
-            try:
-                server.process.wait(10)
-            except subprocess.TimeoutExpired:
-                server.process.kill()
-
-
-def _answers(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def serving(*arguments, command=GOSIM, **options):
-    port = free_port()
-    return listening([*command, "app", "--no-browser", "--port", str(port), *arguments], port, **options)
 
 
 @contextmanager
@@ -89,7 +32,7 @@ def new_visitor(browser, *, dark=False, height=800):
     context = browser.new_context(
         viewport={"width": 1366, "height": height}, color_scheme="dark" if dark else "light"
     )
-    context.set_default_timeout(TIMEOUT_MS)
+    context.set_default_timeout(PATIENCE * 1000)
     return context.new_page()
 
 

@@ -1,0 +1,1 @@
+"""Starts dashboards and visits them, for the server benchmark and the tests."""
