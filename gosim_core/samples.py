@@ -25,7 +25,7 @@ SAMPLE_PAIRS = [
 ]
 SAMPLE_SETS = {
     "DNA repair": ["BRCA1", "BRCA2", "RAD51", "PALB2", "XRCC2", "XRCC3", "MRE11", "NBN"],
-    "glycolysis": ["HK1", "GPI", "PFKM", "ALDOA", "TPI1", "PGK1", "ENO1", "PKM"],
+    "glycolysis": ["HK1", "GPI", "PFKM", "GAPDH", "TPI1", "PGK1", "ENO1", "PKM"],
     "ribosome": ["RPL3", "RPL4", "RPL5", "RPL7", "RPS2", "RPS5", "RPS8", "RPS9"],
     "apoptosis": ["BAX", "BAK1", "BCL2", "BID", "CASP3", "CASP8", "CASP9", "APAF1"],
 }
@@ -35,11 +35,11 @@ SAMPLE_TERMS = [
     *("GO:0006281", "GO:0006302", "GO:0000724", "GO:0006974"),  # DNA repair
     *("GO:0006096", "GO:0006090", "GO:0006006"),  # sugar metabolism
 ]
+SAMPLE_TERM_PAIRS = ["GO:0006915\tGO:0012501", "GO:0006281,GO:0006915\tGO:0006302", "GO:0006096\tGO:0006281"]
 
 
 def write_samples(folder: Path) -> dict[Path, str]:
     """Write the files and say what each is. A different file of the same name is never replaced."""
-    term_pairs = ["GO:0006915\tGO:0012501", "GO:0006281,GO:0006915\tGO:0006302", "GO:0006096\tGO:0006281"]
     sets = ["\t".join([name, "sample", *genes]) for name, genes in SAMPLE_SETS.items()]
     files = {
         "pairs.tsv": ("gene pairs", table_bytes(pd.DataFrame(SAMPLE_PAIRS, columns=["gene_a", "gene_b"]))),
@@ -50,7 +50,7 @@ def write_samples(folder: Path) -> dict[Path, str]:
         "genes.txt": ("a gene list", _lines(SAMPLE_GENES)),
         "sets.gmt": ("the same genes as named sets", _lines(sets)),
         "terms.txt": ("a list of GO terms", _lines(SAMPLE_TERMS)),
-        "term_pairs.tsv": ("pairs of term sets", _lines(term_pairs)),
+        "term_pairs.tsv": ("pairs of term sets", _lines(SAMPLE_TERM_PAIRS)),
         EXAMPLE_PFAM_EC.name: ("Pfam families and EC numbers", EXAMPLE_PFAM_EC.read_bytes()),
         EXAMPLE_ONTOLOGY.name: ("the ontology", EXAMPLE_ONTOLOGY.read_bytes()),
         EXAMPLE_ANNOTATIONS.name: ("the human annotations", EXAMPLE_ANNOTATIONS.read_bytes()),

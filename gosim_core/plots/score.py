@@ -14,8 +14,13 @@ PANELS_ACROSS = 3
 
 def plot(result: Table) -> go.Figure:
     """A histogram for each measure, with an outline for each aspect. Missing scores are left out."""
-    scored = result[result["score"].notna()]
-    names = list(pd.unique(result["measure"])) or [""]
+    settings = result.provenance["settings"]
+    names = settings["measures"]
+    # A table of one measure in one aspect may leave those columns out.
+    implied = {"measure": names[0], "aspect": settings["aspects"][0]}
+    scored = pd.DataFrame(
+        {name: result.get(name, value) for name, value in implied.items()} | {"score": result["score"]}
+    ).dropna()
     across = min(len(names), PANELS_ACROSS)
     down = -(-len(names) // across)
     figure = make_subplots(down, across, horizontal_spacing=0.07, vertical_spacing=0.3 / down)

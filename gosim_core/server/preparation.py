@@ -18,7 +18,7 @@ _LIBRARIES = (
     "scipy.sparse",
     "numba",
     "gosim_core.measures.registry",
-    "gosim_core.engine.calls",
+    "gosim_core.engine.calls.score",
 )
 _HEAD_START = 3.0  # seconds that the first page may have the interpreter to itself
 _example_lock = threading.Lock()

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import streamlit as st
-from gosim_core.measures.measure import Measure, Spec
 
 from gosim_core.errors import GosimError
 from gosim_core.measures.parameters import Choice, Flag, Number
 from gosim_core.measures.registry import MEASURES, parse_spec
+from gosim_core.measures.spec import Measure, Spec
 from gosim_core.model.ontology import ASPECTS
 from pages.shared import state, text
 

@@ -7,7 +7,8 @@ import streamlit as st
 
 if TYPE_CHECKING:
     import pandas as pd
-    from gosim_core.measures.measure import Spec
+
+    from gosim_core.measures.spec import Spec
 
 
 class Entry(NamedTuple):

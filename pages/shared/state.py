@@ -10,8 +10,7 @@ from gosim_core.server.datasets import Offered, offered_in
 from gosim_core.server.preparation import example
 
 if TYPE_CHECKING:
-    from gosim_core.measures.measure import Spec
-
+    from gosim_core.measures.spec import Spec
     from gosim_core.model.dataset import Dataset
     from pages.shared.inputs import Given
 

@@ -146,6 +146,25 @@ def save_matrix(
     return labelled.missing
 
 
+def best_partners(
+    data: Dataset,
+    genes: GeneList = None,
+    measure: str | Spec = "hvsm",
+    *,
+    aspect: str,
+    k: int = 5,
+    **parameters: Any,
+) -> Table:
+    """Each gene's `k` best partners among `genes` (by default all), as `save_matrix` writes them."""
+    spec, aspects = parse_spec(measure, **parameters), aspects_of(aspect)
+    if len(aspects) > 1 or k < 1:
+        raise GosimError("Best partners need one aspect (BP, CC or MF) and a k of 1 or more.")
+    labelled = _labelled(data, spec, aspects[0], _names(genes), None)
+    tables = _listed(run_bands(replace(labelled.job, top_k=k), MatrixJob.chosen_cells), labelled)
+    record = provenance(data, "score", measures=[str(spec)], aspects=list(aspects), k=k)
+    return Table.of(pd.concat(tables, ignore_index=True), record | {"missing": labelled.missing})
+
+
 def _listed(bands: Iterable[Cells], labelled: _Labelled) -> Iterator[pd.DataFrame]:
     first, second = (pd.array(names, "string[pyarrow]") for names in (labelled.rows, labelled.columns))
     for cells in bands:
