@@ -1,0 +1,1 @@
+"""Scores against reference similarities, as the CESSM server judges them (Pesquita et al. 2009)."""

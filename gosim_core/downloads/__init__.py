@@ -1,0 +1,1 @@
+"""Current GO releases and published benchmarks, downloaded from a fixed catalogue."""

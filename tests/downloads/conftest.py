@@ -1,0 +1,1 @@
+from tests.downloads.mirror import mirror  # noqa: F401
