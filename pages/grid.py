@@ -1,7 +1,6 @@
 """How a measure's AUC depends on its parameters."""
 
 import math
-from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
@@ -14,8 +13,8 @@ from gosim_core.evaluation.grid import MEAN, GridSearch
 from gosim_core.evaluation.optimism import describe_cell
 from gosim_core.evaluation.protocol import describe
 from gosim_core.evaluation.tuning import most_cells
-from gosim_core.measures.measure import Spec
 from gosim_core.measures.parameters import Number
+from gosim_core.measures.spec import Spec
 from gosim_core.plots.curves import curves
 from pages.shared import charts, downloads, jobs, labelled, measures, state, text
 from pages.shared.reproduce import reproduce_panel
@@ -60,11 +59,6 @@ def axis(spec: Spec, label: str, default: str | None, taken: list[str]) -> dict[
             "Steps", 2, MAX_STEPS, STEPS, key=f"{key}.{name}.steps", persist_state="session"
         )
     return {name: f"{low:g}:{high:g}:{steps}"}
-
-
-def without(spec: Spec, varied: Collection[str]) -> Spec:
-    """So that adopting values for the varied parameters does not start the search again."""
-    return Spec(spec.measure, tuple(entry for entry in spec.given if entry[0] not in varied))
 
 
 def adopt_button(label: str, spec: Spec, key: str) -> None:
@@ -122,7 +116,7 @@ def roc_figure(result: GridSearch, aspects: list[str], cell: dict[str, Any]) -> 
 def grid_view(spec: Spec, grid: dict[str, str]) -> None:
     cells = math.prod(int(values.rpartition(":")[2]) for values in grid.values())
     check_size("grid", spec, cells)
-    spec = without(spec, grid)
+    spec = spec.replace(**dict.fromkeys(grid))  # so that adopting a cell does not start the search again
     options: dict[str, Any] = {"measure": spec, "aspect": aspects}
     result = jobs.run("Searching the grid", gosim.grid_search, data, grid=grid, **given.arguments, **options)
     checked = st.session_state.get("grid.checked") == result.provenance
@@ -154,7 +148,7 @@ def grid_view(spec: Spec, grid: dict[str, str]) -> None:
 def search_view(spec: Spec) -> None:
     names = list(numeric_parameters(spec))
     check_size("tune", spec, most_cells(len(names)))
-    options: dict[str, Any] = {"measure": without(spec, names), "aspect": aspects}
+    options: dict[str, Any] = {"measure": spec.replace(**dict.fromkeys(names)), "aspect": aspects}
     result = jobs.run("Searching all parameters", gosim.tune, data, **given.arguments, **options)
     method = f"All parameters were searched at once, from random starts and then one at a time. {HELD_OUT}"
     st.caption(method)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from gosim_core.errors import GosimError
-from gosim_core.measures.spec import Spec
 from gosim_core.measures.parameters import Number
+from gosim_core.measures.spec import Spec
 
 Axes = dict[str, list[Any]]
 

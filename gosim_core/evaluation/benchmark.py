@@ -14,8 +14,8 @@ from gosim_core.evaluation.protocol import Design, Trial, count_table
 from gosim_core.evaluation.resampling import MAX_RESAMPLES, protein_intervals
 from gosim_core.evaluation.roc import Ranking, aucs
 from gosim_core.evaluation.verdict import BASELINE, verdicts
-from gosim_core.measures.spec import Spec
 from gosim_core.measures.registry import parse_spec, parse_specs
+from gosim_core.measures.spec import Spec
 from gosim_core.model.dataset import Dataset
 from gosim_core.results import Result, provenance
 

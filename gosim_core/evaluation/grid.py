@@ -15,8 +15,8 @@ from gosim_core.evaluation.axes import Axes, axes_of
 from gosim_core.evaluation.protocol import Design, Trial, count_table
 from gosim_core.evaluation.roc import SIGNIFICANT, Ranking
 from gosim_core.evaluation.sweep import Cell, cell_scores, default_cell, require_affordable, sweep
-from gosim_core.measures.spec import Spec
 from gosim_core.measures.registry import parse_spec
+from gosim_core.measures.spec import Spec
 from gosim_core.memo import Memo
 from gosim_core.model.dataset import Dataset
 from gosim_core.results import Result, provenance

@@ -15,8 +15,8 @@ from gosim_core.evaluation.optimism import HELD_OUT_COLUMNS, describe_tuning
 from gosim_core.evaluation.protocol import Design, Trial, count_table
 from gosim_core.evaluation.roc import aucs
 from gosim_core.evaluation.sweep import Cell, cell_scores, default_cell, in_bands, require_affordable, sweep
-from gosim_core.measures.spec import Spec
 from gosim_core.measures.registry import parse_spec
+from gosim_core.measures.spec import Spec
 from gosim_core.model.dataset import Dataset
 from gosim_core.results import Result, provenance
 

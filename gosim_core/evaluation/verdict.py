@@ -28,7 +28,7 @@ def _verdict(rows: pd.DataFrame) -> str:
         counting += ", which no measure beats"
     elif baseline["p_vs_best"] >= SIGNIFICANT:
         counting += ", not significantly less"
-    return f"use {named}.{_lead(ranked.iloc[1:])} {counting}.{_matched(ranked)}"
+    return f"use {named}.{_lead(ranked.iloc[1:])}{_matched(ranked)} {counting}."
 
 
 def _lead(others: pd.DataFrame) -> str:

@@ -17,7 +17,7 @@ from gosim_core.model.ontology import ASPECTS
 from gosim_core.reproduce.recipe import Call, Command, leaves
 from gosim_core.results import Provenance
 from pages.shared import inputs, jobs, text
-from pages.shared.fetching import published_set
+from pages.shared.fetching import as_upload, published_set
 
 KEY = "labelled"  # the same on every page, so that the choice holds across them
 PUBLISHED = "Published set"
@@ -171,9 +171,8 @@ def _published() -> dict[str, Any]:
 
 
 def _as_uploads(paths: dict[str, Path] | Path) -> Any:
-    """So that the Reproduce panel offers the files and shows no path of the server."""
     if isinstance(paths, Path):
-        return Upload(paths.name, paths.read_bytes())
+        return as_upload(paths)
     return {aspect: _as_uploads(path) for aspect, path in paths.items()}
 
 
