@@ -155,17 +155,18 @@ def transpose_eight(
     """Copy an 8 x 8 square, rows to columns."""
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> None:
-        def address(kind: Any, array: Any, start: Any, step: Any, row: int) -> Any:
+        def address(kind: Any, place: Any, row: int) -> Any:
+            array, start, step = place
             return _address(
                 context, builder, kind, array, builder.add(start, builder.mul(step, step.type(row))), 8
             )
 
         vector = ir.VectorType(context.get_data_type(source.dtype), 8)
-        rows = [builder.load(address(source, *values[:3], row), align=1, typ=vector) for row in range(8)]
+        rows = [builder.load(address(source, values[:3], row), align=1, typ=vector) for row in range(8)]
         halves = [0, 8, 1, 9, 2, 10, 3, 11], [4, 12, 5, 13, 6, 14, 7, 15]
         for _ in range(3):  # three perfect shuffles transpose eight rows
             rows = [_shuffle(builder, rows[row], rows[row + 4], half) for row in range(4) for half in halves]
         for row in range(8):
-            builder.store(rows[row], address(target, *values[3:], row), align=1)
+            builder.store(rows[row], address(target, values[3:], row), align=1)
 
     return types.void(source, types.int64, types.int64, target, types.int64, types.int64), generate

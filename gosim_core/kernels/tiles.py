@@ -32,7 +32,7 @@ def transpose(
 
 @kernel
 def mirror(square: np.ndarray, start: int, stop: int, add: bool) -> None:
-    """Make rows `start`..`stop` agree with their columns: by copying the lower triangle, or adding the two."""
+    """Make rows `start`..`stop` agree with their columns: copy the lower triangle, or add the two."""
     size, flat = len(square), square.reshape(-1)
     tile = np.empty(_TILE * _TILE, square.dtype)
     for left in range(0, stop, _TILE):

@@ -64,7 +64,7 @@ MEASURES = [
     _measure(
         name="lin",
         title="Lin",
-        description="The information m of two terms' most informative common ancestor, relative to their own.",
+        description="The information m of two terms' most informative common ancestor, over their own.",
         citation="Lin (1998), Proceedings of ICML 15:296",
         formula=r"\frac{2m}{IC(s) + IC(t)}",
         scorer=partial(_scorer, _lin),

@@ -46,8 +46,8 @@ MEASURES = [
     Measure(
         name="intelligo",
         title="IntelliGO",
-        description="A cosine of two genes' terms, weighted by rarity and evidence, in which two terms count as "
-        "partly the same if their deepest common ancestor L is deep and near.",
+        description="A cosine of two genes' terms, weighted by rarity and evidence, in which two terms "
+        "count as partly the same if their deepest common ancestor L is deep and near.",
         citation="Benabderrahmane et al. (2010), BMC Bioinformatics 11:588",
         formula=r"\frac{\langle g, h \rangle}{\sqrt{\langle g, g \rangle \langle h, h \rangle}},\quad "
         r"\langle g, h \rangle = \sum_{s, t} \alpha_{g,s}\,\alpha_{h,t}\,"

@@ -116,7 +116,7 @@ class EvidenceWeights(Text):
 
 IC = Choice(
     "ic",
-    "Where information content comes from: how many genes have a term (corpus), or how many terms lie below it.",
+    "What makes a term informative: that few genes have it (corpus), or that few terms lie below it.",
     "corpus",
     ("corpus", "intrinsic"),
 )

@@ -49,8 +49,8 @@ MEASURES = [
     Measure(
         name="simgic",
         title="simGIC",
-        description="The share of information content that two genes have in common, over their terms and all "
-        "ancestors of those.",
+        description="The share of information content that two genes have in common, over their terms and "
+        "all ancestors of those.",
         citation="Pesquita et al. (2008), BMC Bioinformatics 9(Suppl 5):S4",
         formula=r"\frac{\sum_{t \in A(g) \cap A(h)} IC(t)}{\sum_{t \in A(g) \cup A(h)} IC(t)}",
         range="0 to 1",
@@ -96,8 +96,8 @@ MEASURES = [
     Measure(
         name="tversky",
         title="Tversky",
-        description="Shared direct terms against unshared ones, with a weight for each gene's own. The order of "
-        "the genes matters when the weights differ.",
+        description="Shared direct terms against unshared ones, with a weight for each gene's own. The "
+        "order of the genes matters when the weights differ.",
         citation="Tversky (1977), Psychological Review 84:327",
         formula=r"\frac{|g \cap h|}{|g \cap h| + \alpha\,|g \setminus h| + \beta\,|h \setminus g|}",
         range="0 to 1",

@@ -1,6 +1,6 @@
 """The shortest-path graph kernel."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -44,11 +44,12 @@ class SpgkScorer(Scorer):
         nodes = Rows.of_sparse(corpus.closure.sparse(len(graph)).tocsc().tocsr())  # sorts each row
         edge_starts = offsets(nodes.totals(graph.parents.sizes[nodes.items]).astype(np.int64))
         gains = np.maximum(c - np.abs(np.arange(-_FAR, _FAR + 1)), 0)
+        children, parents = _edges(nodes, graph.parents, edge_starts[-1])
         self.graphs = Graphs(
-            nodes.starts.astype(np.uint32),
-            nodes.items.astype(np.uint32),
+            *nodes.unsigned(),
             edge_starts.astype(np.uint32),
-            *_edges(nodes, graph.parents, edge_starts[-1]),
+            children,
+            parents,
             np.sqrt(c * _UNIT * nodes.sizes * (nodes.sizes - 1) / 2),
             np.round(gains * _UNIT).astype(np.int64),
             len(graph),
@@ -84,7 +85,7 @@ def _edges(nodes: Rows, parents: Rows, count: int) -> tuple[np.ndarray, np.ndarr
 
 
 @inline
-def _size(graphs: Graphs, gene: int) -> int:
+def _size(graphs: Graphs, gene: int) -> Any:
     return np.int64(graphs.starts[gene + 1]) - np.int64(graphs.starts[gene])
 
 
@@ -112,7 +113,7 @@ def _distances(
         table[at + sources[source] * stride + source] = 0
     first, last = np.int64(graphs.edge_starts[gene]), np.int64(graphs.edge_starts[gene + 1])
     for lanes in range(at, at + stride, BYTES):
-        # A sweep settles all paths in its direction, so the first one after it that changes nothing is the end.
+        # A sweep settles all paths in its direction, so a later one that changes nothing is the end.
         sweeps, changed = 0, True
         while changed or sweeps < 2:
             changed = False
@@ -219,8 +220,8 @@ MEASURES = [
     Measure(
         name="spgk",
         title="Shortest-path graph kernel",
-        description="Takes each gene's terms and their ancestors as a graph, and rewards every pair of terms that "
-        "lies about equally far apart in both graphs. It needs no information content.",
+        description="Takes each gene's terms and their ancestors as a graph, and rewards every pair of "
+        "terms that lies about equally far apart in both graphs. It needs no information content.",
         citation="Alvarez, Qi and Yan (2011), Journal of Biomedical Semantics 2:3",
         formula=r"\frac{K(g, h)}{\sqrt{K(g, g)\,K(h, h)}},\quad "
         r"K(g, h) = \sum_{\{u, v\}} \max(0,\ c - |d_g(u, v) - d_h(u, v)|)",

@@ -28,8 +28,8 @@ MEASURES = [
     Measure(
         name="wang",
         title="Wang",
-        description="Each ancestor of a term has a value S that fades with every edge on the way up. Two terms "
-        "score the share of those values that lies on common ancestors.",
+        description="Each ancestor of a term has a value S that fades with every edge on the way up. Two "
+        "terms score the share of those values that lies on common ancestors.",
         citation="Wang et al. (2007), Bioinformatics 23:1274",
         formula=r"\frac{\sum_{a \in A(s) \cap A(t)} S_s(a) + S_t(a)}"
         r"{\sum_{a \in A(s)} S_s(a) + \sum_{a \in A(t)} S_t(a)}",

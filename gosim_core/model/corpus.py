@@ -57,7 +57,7 @@ class Corpus:
 
 def build_corpus(data: Dataset, aspect: str) -> Corpus:
     ontology, annotations, relations = data.ontology, data.annotations, data.filters.relations
-    graph = Memo.shared.get(ontology, (aspect, relations), lambda: build_graph(ontology, aspect, relations))
+    graph = Memo.shared.get(ontology, (aspect, *relations), lambda: build_graph(ontology, aspect, relations))
     kept = (data.fates == Fate.KEPT) & (data.row_aspects == ASPECTS.index(aspect))
     term = graph.numbers[data.resolved_terms[0][annotations.term[kept]]]
     term_count, code_count = max(len(graph), 1), max(len(annotations.codes), 1)
@@ -67,7 +67,8 @@ def build_corpus(data: Dataset, aspect: str) -> Corpus:
     keys.sort()
     gene_terms, codes = np.divmod(keys[np.diff(keys, prepend=-1) > 0], code_count)
     firsts = np.flatnonzero(np.diff(gene_terms, prepend=-1))
-    terms = Rows.of_sorted(*np.divmod(gene_terms[firsts], term_count), len(data.genes))
+    owners, items = np.divmod(gene_terms[firsts], term_count)
+    terms = Rows.of_sorted(owners, items, len(data.genes))
     closure = graph.closure(terms)
     evidence = Rows(np.append(firsts, len(codes)), codes.astype(np.int32))
     counts, direct_counts = (np.bincount(rows.items, minlength=len(graph)) for rows in (closure, terms))

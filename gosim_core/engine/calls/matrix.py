@@ -81,8 +81,8 @@ def matrix(
     height, width = len(parts[0].rows) * len(parts), len(parts[0].columns)
     if height * width > MOST_CELLS:
         raise GosimError(
-            f"A matrix of {height:,} x {width:,} takes {height * width * 4e-9:.0f} GB, and the limit in memory is "
-            f"{MOST_CELLS * 4e-9:.0f} GB. gosim.save_matrix and `gosim matrix -o FILE` write any size to disk."
+            f"A matrix of {height:,} x {width:,} takes {height * width * 4e-9:.0f} GB, and the limit is "
+            f"{MOST_CELLS * 4e-9:.0f} GB. gosim.save_matrix and `gosim matrix -o FILE` write any size."
         )
 
     def scores(job: MatrixJob) -> np.ndarray:

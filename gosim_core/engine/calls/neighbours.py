@@ -36,8 +36,8 @@ def neighbours(
 ) -> Table:
     """The `k` genes (all, if None) that score highest against a gene's name, or a list or Path of seed genes.
 
-    A gene's score against several seeds is their `mean` or `max`. Seeds are not ranked, and those that cannot be
-    scored are listed in `result.provenance["missing"]`. Equal scores share a rank and are ordered by id.
+    A gene's score against several seeds is their `mean` or `max`. Seeds are not ranked, and those that
+    cannot be scored are in `result.provenance["missing"]`. Equal scores share a rank and are ordered by id.
 
     >>> neighbours(data, "TP53", "hvsm", aspect="BP", k=20)
     """

@@ -33,8 +33,8 @@ def score(
 ) -> Table:
     """Score gene pairs with one measure or several, in one aspect or (by default) all three.
 
-    The columns are gene_a, gene_b, measure, aspect, score and note. Pairs keep their order and spelling, and a
-    score that cannot be computed is missing, with the reason in its note.
+    The columns are gene_a, gene_b, measure, aspect, score and note. Pairs keep their order and spelling,
+    and a score that cannot be computed is missing, with the reason in its note.
 
     >>> score(data, [("TP53", "MDM2")], "hvsm", aspect="BP", w_parent=0.4)
     """

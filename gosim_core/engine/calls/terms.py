@@ -71,8 +71,8 @@ def score_terms(
 ) -> Table:
     """Score pairs of terms, or of term sets, as if each set were a gene.
 
-    Without `aspect`, a pair has a row for each aspect in which both sides have a term. The note names any term
-    that was left out. Measures without information content, or with `ic=intrinsic`, need no annotations.
+    Without `aspect`, a pair has a row for each aspect in which both sides have a term. The note names any
+    term left out. Measures without information content, or with `ic=intrinsic`, need no annotations.
 
     >>> score_terms(data, [("GO:0006915", ["GO:0008219", "GO:0012501"])], "wang")
     """

@@ -89,7 +89,7 @@ class HvsmScorer(Scorer):
         return table[table.value_a + table.value_b > 0].reset_index(drop=True)
 
     def cells(self, values: Sequence[dict[str, Any]]) -> CellScorer:
-        """Few distinct patterns of hits occur, so all cells are a small value table and three sparse products."""
+        """Few patterns of hits occur, so all cells are a small value table and three sparse products."""
         rules = np.array([_rule(**cell) for cell in values])
         certain = np.array([cell["certainty"] for cell in values], float)
 
