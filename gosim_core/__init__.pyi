@@ -2,6 +2,9 @@ from .cessm.evaluation import cessm_evaluate as cessm_evaluate
 from .cessm.evaluation import pfam_test as pfam_test
 from .cessm.export import cessm_export as cessm_export
 from .cessm.families import cessm_references as cessm_references
+from .combined.applying import apply_combined as apply_combined
+from .combined.model import load_model as load_model
+from .combined.training import train_combined as train_combined
 from .downloads.fetched import catalogue as catalogue
 from .downloads.fetched import fetch as fetch
 from .engine.calls.matrix import best_partners as best_partners

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from gosim_core.cli import app as dashboard
-from gosim_core.cli import cessm, downloads, evaluation, exploring, inputs, papers, scoring
+from gosim_core.cli import cessm, combined, downloads, evaluation, exploring, inputs, papers, scoring
 from gosim_core.errors import GosimError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.add_typer(dashboard.app)
 app.add_typer(scoring.app)
 app.add_typer(exploring.app)
 app.add_typer(evaluation.app)
+app.add_typer(combined.app)
 app.add_typer(inputs.app)
 app.add_typer(cessm.app)
 app.add_typer(downloads.app)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from gosim_core.measures.measure import Spec
 from gosim_core.measures.registry import parse_spec
+from gosim_core.measures.spec import Spec
 from gosim_core.model.dataset import Dataset
 from gosim_core.model.filters import Filters
 from gosim_core.model.ontology import ASPECTS, NAMESPACES, aspects_of

@@ -23,7 +23,7 @@ def load_arguments(data: Dataset) -> dict[str, Any]:
         "annotations": own_annotations and list(rows.sources),
         "id_map": list(rows.id_maps),
         "taxon": ",".join(map(str, rows.taxon)),
-        "columns": list(rows.columns),
+        "annotation_columns": list(rows.columns),
         **{name: ",".join(filters[name]) for name in USER_FILTERS if filters[name] != defaults[name]},
     }
     return {name: value for name, value in arguments.items() if value}

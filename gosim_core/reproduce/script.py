@@ -77,8 +77,7 @@ class Script:
     def _command_line(self, command: Command, loading: dict[str, Any]) -> str:
         arguments = [word for value in command.arguments if value is not None for word in self._words(value)]
         options = []
-        data_options = {key.replace("columns", "annotation_columns"): value for key, value in loading.items()}
-        for key, value in (command.options | data_options).items():
+        for key, value in (command.options | loading).items():
             flag = "--" + key.replace("_", "-")
             if value is True:
                 options.append([flag])

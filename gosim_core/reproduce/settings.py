@@ -9,8 +9,8 @@ from gosim_core.errors import unknown_choice
 from gosim_core.io import documents
 from gosim_core.io.atomic import atomic_path
 from gosim_core.io.source import Input
-from gosim_core.measures.measure import Spec
 from gosim_core.measures.registry import parse_spec
+from gosim_core.measures.spec import Spec
 from gosim_core.model.filters import Filters
 from gosim_core.reproduce.origin import USER_FILTERS
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from gosim_core.measures.measure import Spec
+from gosim_core.measures.spec import Spec
 from gosim_core.model.dataset import Dataset
 from gosim_core.reproduce.methods import as_analysed, methods
 from gosim_core.reproduce.recipe import Call, Command, leaves

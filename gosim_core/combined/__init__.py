@@ -1,0 +1,1 @@
+"""One score from all three aspects, learnt from labelled pairs."""
