@@ -6,13 +6,11 @@ import typer
 
 import gosim_core as gosim
 from gosim_core.cli.console import emit, tell
-from gosim_core.cli.labelled import Exclude, Missing, Negatives, Pairs, Protocol, Seed, lists
+from gosim_core.cli.labelled import Exclude, Missing, Negatives, Pairs, Protocol, Seed, lists, tell_counts
 from gosim_core.cli.options import Aspects, Columns, ListsMeasures, Measure, Measures, Output, with_data
 from gosim_core.errors import GosimError
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from gosim_core.model.dataset import Dataset
 
 app = typer.Typer()
@@ -46,7 +44,7 @@ def evaluate(
         tell(comparison.summary)
         return
     result = gosim.evaluate(data, lists(pairs), measure, protocol=protocol, **options)
-    _tell_counts(result.counts)
+    tell_counts(result.counts)
     emit(result.table, output)
     tell(result.summary)
 
@@ -83,7 +81,7 @@ def grid(
     given = {"negatives": lists(negatives), "exclude": exclude, "columns": columns, "aspect": aspect}
     options = {**given, "protocol": protocol, "missing": missing, "seed": seed}
     result = gosim.grid_search(data, lists(pairs), measure, grid=axes or None, **options)
-    _tell_counts(result.counts)
+    tell_counts(result.counts)
     emit(result.table if quick else result.tested, output)
     if not quick:
         tell(result.summary)
@@ -107,12 +105,6 @@ def tune(
     """Search all numeric parameters of a measure at once, such as HVSM's six weights."""
     given = {"negatives": lists(negatives), "exclude": exclude, "columns": columns, "aspect": aspect}
     result = gosim.tune(data, lists(pairs), measure, protocol=protocol, missing=missing, seed=seed, **given)
-    _tell_counts(result.counts)
+    tell_counts(result.counts)
     emit(result.table, output)
     tell(result.summary)
-
-
-def _tell_counts(counts: "pd.DataFrame") -> None:
-    for aspect, rows in counts.groupby("aspect", sort=False):
-        steps = (f"{row.step} {row.positives:,} + {row.negatives:,}" for row in rows.itertuples())
-        tell(f"{aspect} positives + negatives: {'; '.join(steps)}")

@@ -1,11 +1,15 @@
 """Options of the commands that take labelled pairs."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gosim_core.cli.console import tell
 from gosim_core.errors import GosimError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Pairs = Annotated[
     list[str] | None,
@@ -50,3 +54,9 @@ def lists(values: list[str] | None) -> Any:
             "Pairs that do not interact go after --negatives."
         )
     return values[0]
+
+
+def tell_counts(counts: "pd.DataFrame") -> None:
+    for aspect, rows in counts.groupby("aspect", sort=False):
+        steps = (f"{row.step} {row.positives:,} + {row.negatives:,}" for row in rows.itertuples())
+        tell(f"{aspect} positives + negatives: {'; '.join(steps)}")
