@@ -50,14 +50,19 @@ class Result:
         """The finding in plain words."""
         return ""
 
+    @property
+    def shown(self) -> pd.DataFrame:
+        """The table to print or display."""
+        return self.table
+
     def plot(self, **options: Any) -> Any:
         return _figure(self, options)
 
     def __repr__(self) -> str:
-        return f"{self.summary}\n{self.table}\n{self.provenance['releases']}".lstrip()
+        return f"{self.summary}\n{self.shown}\n{self.provenance['releases']}".lstrip()
 
     def _repr_html_(self) -> str:
-        table = self.table.to_html(max_rows=60, float_format="{:.4g}".format, na_rep="")
+        table = self.shown.to_html(max_rows=60, float_format="{:.4g}".format, na_rep="")
         return f"<p>{escape(self.summary)}</p>{table}{_footer(self.provenance)}"
 
 

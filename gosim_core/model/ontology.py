@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gosim_core.errors import InputError, unknown_choice
+from gosim_core.errors import GosimError, InputError, unknown_choice
 from gosim_core.model.source import Source
 
 ASPECTS = ("BP", "CC", "MF")
@@ -27,6 +27,13 @@ def aspects_of(aspect: str | Iterable[str] | None) -> tuple[str, ...]:
         if str(name).upper() not in ASPECTS:
             raise unknown_choice("aspect", name, ASPECTS)
     return tuple(dict.fromkeys(name.upper() for name in names))
+
+
+def one_aspect(aspect: str | Iterable[str] | None) -> str:
+    aspects = aspects_of(aspect)
+    if len(aspects) > 1:
+        raise GosimError(f"This works on one aspect at a time. Choices: {', '.join(ASPECTS)}.")
+    return aspects[0]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,7 +64,9 @@ class Ontology:
     def resolve(self, ids: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each id's current term (-1 if it has none) and its status."""
         find = self._positions.get
-        positions = np.array([find(term, find(term.strip().upper(), -1)) for term in ids], np.int64)
+        positions = np.array(
+            [find(term) or find(term.strip().upper(), find(term, -1)) for term in ids], np.int64
+        )
         terms = np.concatenate([np.arange(len(self.ids)), self.former_term, [-1]])
         statuses = np.concatenate([np.full(len(self.ids), CURRENT), self.former_status, [UNKNOWN]])
         return terms[positions].astype(np.int32), statuses[positions].astype(np.int8)

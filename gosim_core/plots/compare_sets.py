@@ -1,0 +1,17 @@
+"""Gene sets against each other."""
+
+import plotly.graph_objects as go
+
+from gosim_core.explore.gene_sets import SetComparison
+from gosim_core.plots.matrix import score_heatmap
+from gosim_core.plots.style import finish
+
+
+def plot(result: SetComparison) -> go.Figure:
+    settings, names = result.provenance["settings"], list(result.matrix.index)
+    values = {"texttemplate": "%{z:.2f}"} if len(names) <= 12 else {}
+    figure = score_heatmap(result.matrix.to_numpy(), names, names, "set", **values)
+    title = f"Mean best match between sets, by {settings['measure']}, {settings['aspect']}"
+    return finish(
+        figure, title=title, releases=result.provenance["releases"], height=min(260 + 36 * len(names), 800)
+    )

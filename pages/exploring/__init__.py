@@ -1,0 +1,1 @@
+"""The four jobs of the Explore page, one module each."""
