@@ -1,5 +1,8 @@
 """Scores of listed gene pairs, of GO term sets, or of every gene's best partners."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pandas as pd
 import streamlit as st
 
@@ -39,13 +42,13 @@ def gene_pairs(data: Dataset) -> None:
     command = Command("score", given.source, measure=specs, aspect=aspects, columns=columns)
     jobs.check_size(Script(data, call, command).command, pairs=len(given.value) * len(specs) * len(aspects))
     result = jobs.run("Scoring", gosim.score, data, given.value, specs, aspect=aspects)
-    show_overview(result)
-    navigation.pair_table(result, "score.table", column_config=COLUMNS)
+    with presented(result):
+        navigation.pair_table(result, "score.table", column_config=COLUMNS)
     reproduce_panel(data, result, call, command)
 
 
 def term_sets(data: Dataset) -> None:
-    specs = measures.pick_many("score.term_measures", ["wang", "lin"])
+    specs = measures.pick_many("score.term_measures", ["wang", "lin"] if len(data.genes) else ["wang"])
     help = "One pair a line: two GO ids, or two comma-separated sets of them, with a tab or a space between."
     example = "\n".join(SAMPLE_TERM_PAIRS)
     given = inputs.read(
@@ -57,8 +60,8 @@ def term_sets(data: Dataset) -> None:
     )
     jobs.check_size(Script(data, call, command).command, pairs=len(given.value) * len(specs))
     result = jobs.run("Scoring", gosim.score_terms, data, given.value, specs)
-    show_overview(result)
-    st.dataframe(result, hide_index=True, placeholder="", column_config=COLUMNS)
+    with presented(result):
+        st.dataframe(result, hide_index=True, placeholder="", column_config=COLUMNS)
     reproduce_panel(data, result, call, command)
 
 
@@ -71,7 +74,7 @@ def whole_proteome(data: Dataset) -> None:
         )
     genes = len(data.corpus(aspect).annotated)
     st.caption(
-        f"Scores all {genes:,} genes that have a {aspect} term against each other, and lists each one's best partners."
+        f"Scores all {genes:,} genes with a {aspect} term against each other and lists their best partners."
     )
     call = Call("best_partners", None, spec, aspect=aspect, k=k)
     command = Command("matrix", measure=spec, aspect=aspect, top_k=k)
@@ -87,21 +90,24 @@ def whole_proteome(data: Dataset) -> None:
         )
         return
     result = jobs.run("Scoring all genes", gosim.best_partners, data, None, spec, aspect=aspect, k=k)
-    show_overview(result)
-    navigation.pair_table(result, "score.partners", spec=spec, aspect=aspect, column_config=COLUMNS)
+    with presented(result):
+        navigation.pair_table(result, "score.partners", spec=spec, aspect=aspect, column_config=COLUMNS)
     reproduce_panel(data, result, call, command)
 
 
-def show_overview(result: Table) -> None:
+@contextmanager
+def presented(result: Table) -> Iterator[None]:
+    """The count and downloads above the table that the block draws, and the distributions below it."""
     figure = jobs.run("Drawing", result.plot)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(tally(result["score"]), width="stretch")
+        downloads.table(result, "scores")
+        downloads.figure(figure, "scores")
+    yield
     if result["score"].count() >= FEWEST_DRAWN:
         charts.show(figure, "score.distributions")
     else:
         text.releases(state.dataset())
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(tally(result["score"]))
-        downloads.table(result, "scores")
-        downloads.figure(figure, "scores")
 
 
 def tally(scores: pd.Series) -> str:

@@ -66,7 +66,7 @@ def _answers(port: int) -> bool:
 
 
 def serving(
-    *arguments: str, command: Sequence[str] = GOSIM, **options: Any
+    *arguments: str, command: Sequence[str] = GOSIM, port: int = 0, **options: Any
 ) -> AbstractContextManager[Server]:
-    port = free_port()
+    port = port or free_port()
     return listening([*command, "app", "--no-browser", "--port", str(port), *arguments], port, **options)

@@ -43,6 +43,10 @@ class Visitor:
         """Set a segmented control or a multiselect, by the labels of its options."""
         self._widget(key).string_array_value.data[:] = options
 
+    def select(self, key: str, option: str) -> None:
+        """Set a select box or tabs."""
+        self._widget(key).string_value = option
+
     def click(self, key: str) -> None:
         self._widget(key).trigger_value = True
 
@@ -66,6 +70,9 @@ class Visitor:
         for message in self._messages():
             if message.HasField("new_session"):
                 self._session, self.elements = message.new_session.initialize.session_id, []
+                self.config = message.new_session.config
+            elif message.delta.add_block.HasField("tab_container"):
+                self.elements.append(("tabs", message.delta.add_block.tab_container))
             elif kind := message.delta.new_element.WhichOneof("type"):
                 self.elements.append((kind, getattr(message.delta.new_element, kind)))
                 if kind == until:

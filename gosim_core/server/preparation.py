@@ -37,9 +37,11 @@ class Preparation:
         self._wanted = threading.Event()
         self._imported = threading.Event()
 
-    def start(self) -> None:
+    def start(self) -> threading.Thread:
         self.doing, self.importing = "loading the numerical libraries", True
-        threading.Thread(target=self._run, name="gosim preparation", daemon=True).start()
+        thread = threading.Thread(target=self._run, name="gosim preparation", daemon=True)
+        thread.start()
+        return thread
 
     def hurry(self) -> None:
         """A page has been drawn, or needs the libraries."""

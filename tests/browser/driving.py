@@ -1,10 +1,12 @@
 """Works the dashboard in Chromium as a visitor would."""
 
+import io
 import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
 from playwright.sync_api import sync_playwright
 
 from benchmarks.dashboard.process import PATIENCE
@@ -13,7 +15,7 @@ CHROMIUM = os.environ.get("GOSIM_BROWSER") or shutil.which("chromium") or shutil
 
 _SETTLED = """() => {
     const app = document.querySelector('[data-testid=stApp]');
-    const idle = app?.dataset.testScriptState === 'notRunning' && document.querySelector('h1')
+    const idle = app?.dataset.testScriptState === 'notRunning' && document.querySelector('h1, .stAlert')
         && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]');
     window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;
     return idle && performance.now() - window.idleSince > 600;
@@ -47,9 +49,16 @@ def go_to(page, title):
     settle(page)
 
 
-def upload(page, path, nth=0):
+def choose(page, option, nth=0):
+    """Pick an option of a segmented control."""
+    page.get_by_test_id("stButtonGroup").get_by_text(option, exact=True).nth(nth).click()
+    settle(page)
+
+
+def upload(page, path, nth=0, label=None):
+    uploaders = page.get_by_test_id("stMain").get_by_test_id("stFileUploader").filter(has_text=label)
     with page.expect_response(lambda response: response.request.method == "PUT"):
-        page.locator("[data-testid=stMain] input[type=file]").nth(nth).set_input_files(path)
+        uploaders.locator("input[type=file]").nth(nth).set_input_files(path)
     settle(page)
 
 
@@ -57,6 +66,13 @@ def download(page, button):
     with page.expect_download() as started:
         button.click()
     return Path(started.value.path()).read_bytes()
+
+
+def download_table(page):
+    page.get_by_role("button", name="Download table").first.click()
+    content = download(page, page.get_by_role("button", name="TSV"))
+    page.keyboard.press("Escape")
+    return pd.read_csv(io.BytesIO(content), sep="\t")
 
 
 def click_point(page, chart=0, point=0, trace=-1):
