@@ -74,10 +74,16 @@ class CessmEvaluation(Result):
         if not leaders:
             text = "No correlation is defined: the references or the scores do not vary."
         given = self.references.pairs
-        used = self.table.groupby("aspect", sort=False)["pairs"].first()
-        lost = [f"{given - count:,} in {aspect}" for aspect, count in used.items() if count < given]
+        gaps = {f"without a score in {aspect}": scores[0] for aspect, scores in self.scores.items()}
+        gaps |= {f"without a number for {name}": values for name, values in self.references.values.items()}
+        lost = [f"{count:,} {gap}" for gap, of in gaps.items() if (count := given - np.isfinite(of).sum())]
         if lost:
-            text += f" Left out, of {given:,} pairs, as they cannot be scored: {', '.join(lost)}."
+            text += f" Left out, of {given:,} pairs: {', '.join(lost)}."
+        release = self.provenance["ontology"]["release"]
+        if self.references.are_cessm and not release.startswith("2008"):
+            text += (
+                f" These are CESSM's pairs of 2008, scored on the loaded ontology ({release or 'undated'})."
+            )
         return text
 
     def compare(

@@ -16,7 +16,7 @@ from gosim_core import progress
 from gosim_core.cessm.scaling import pair_genes, scaled_scores
 from gosim_core.engine.calls.score import score
 from gosim_core.engine.pairs import term_counts
-from gosim_core.errors import GosimError, unknown_choice
+from gosim_core.errors import GosimError, InputError, unknown_choice
 from gosim_core.io.atomic import atomic_path
 from gosim_core.io.pairs import Pairs, read_pairs
 from gosim_core.io.tables import Columns
@@ -27,6 +27,7 @@ from gosim_core.results import Result, provenance
 
 MISSING = ("stop", "zero")
 _LISTED = 20
+_OTHER_FORMATS = (".csv", ".xlsx", ".parquet", ".gz", ".bz2", ".xz")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -38,15 +39,17 @@ class CessmExport(Result):
 
     @property
     def summary(self) -> str:
-        parts = [
-            f"{row.aspect}: {row.proteins_covered:,} of {row.proteins:,} proteins are annotated"
-            + (
-                f", and {row.pairs - row.pairs_scored:,} pairs cannot be scored"
-                * (row.pairs > row.pairs_scored)
-            )
-            for row in self.coverage.itertuples()
+        rows = list(self.coverage.itertuples())
+        covered = ", ".join(f"{row.proteins_covered:,} in {row.aspect}" for row in rows)
+        lost = [
+            f"{row.pairs - row.pairs_scored:,} in {row.aspect}"
+            for row in rows
+            if row.pairs_scored < row.pairs
         ]
-        return "; ".join(parts) + "."
+        pairs = (
+            f"Of {rows[0].pairs:,} pairs, no score: {', '.join(lost)}." if lost else "Every pair has a score."
+        )
+        return f"Of {rows[0].proteins:,} proteins, annotated: {covered}. {pairs}"
 
     @property
     def parts(self) -> dict[str, pd.DataFrame]:
@@ -79,7 +82,10 @@ class CessmExport(Result):
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the one file, or all of them if the name ends in `.zip`."""
-        content = self.zipped() if Path(path).suffix.lower() == ".zip" else self.single()
+        suffix = Path(path).suffix.lower()
+        if suffix in _OTHER_FORMATS:
+            raise InputError(str(path), "CESSM takes plain tab-separated text. Use .txt, .tsv or .zip.")
+        content = self.zipped() if suffix == ".zip" else self.single()
         with atomic_path(path) as partial:
             partial.write_bytes(content)
 

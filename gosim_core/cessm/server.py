@@ -10,6 +10,8 @@ SERVER_SOURCE = (
     "so only measures without information content can match it closely."
 )
 SERVER_REFERENCES = ["ECC", "Pfam", "SeqSim"]
+# The measures whose printed resolution is recognisably the top bin. Some of the others' look like a range.
+PRINTED_AS_TOP_BIN = ["simGIC", "simUI"]
 
 _PAIR_COUNT = 13_430
 _PAIRS_SHA256 = "e88c7a899127df0205e8520bd907e51f45809069ac3ea68cadf0597ef9118f18"

@@ -108,7 +108,7 @@ def _spgk(cessm: pd.DataFrame, tests: pd.DataFrame, pfam: pd.DataFrame) -> Itera
         yield (
             f"On CESSM MF, spgk ranks {rank} of {1 + len(_SPGK_RIVALS)} in {_TITLES[column]}, with {value}.",
             [place <= rank for place in places],
-            f"{ours:.3f} ranks {places[0]} among the server's figures, and {places[1]} among those made here.",
+            f"{ours:.3f} ranks {places[0]} among the server's figures, and {places[1]} among gosim's own.",
         )
     test = tests.set_index("statistic").loc[["top_bin", "ECC", "resolution"]]
     leads = [f"{row.difference:+.4f} in {_TITLES[row.Index]}, p = {row.p:.2g}" for row in test.itertuples()]

@@ -17,7 +17,7 @@ from gosim_core.version import __version__
 
 _SETS = ("jain-bader-human", "jain-bader-yeast", "cessm-2008")
 _DATA_DIFFER = (
-    "The papers' own releases of GO and its annotations are not available, so the figures cannot be the "
+    "Most of the papers' releases of GO and its annotations are not at hand, so the figures cannot be the "
     "published ones. What can be compared is the order of the measures and the size of the gaps."
 )
 

@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from gosim_core.cessm.evaluation import CessmEvaluation
+from gosim_core.cessm.server import PRINTED_AS_TOP_BIN
 from gosim_core.errors import unknown_choice
 from gosim_core.plots.style import ASPECT_COLOURS, NEUTRAL, colour, escape, finish
 
@@ -27,9 +28,11 @@ def _dots(result: CessmEvaluation, kind: str) -> go.Figure:
         panels["top_bin"] = ("Top bin (as published)", "Highest bin")
     tables = [result.table]
     if result.server is not None and kind == "pearson":
-        # What the server calls resolution is the top bin, for the measures that can be checked.
-        server = result.server.rename(columns={"resolution": "top_bin"})
-        tables.append(server.assign(measure="server: " + server["measure"]))
+        server = result.server
+        top_bin = server["resolution"].where(server["measure"].isin(PRINTED_AS_TOP_BIN))
+        tables.append(
+            server.drop(columns="resolution").assign(measure="server: " + server["measure"], top_bin=top_bin)
+        )
     measures = [escape(name) for table in tables for name in table["measure"].unique()]
 
     titles = [title for title, _ in panels.values()]

@@ -160,7 +160,7 @@ def _figure_and_table(result: CessmEvaluation, kind: str) -> None:
     elif result.server is not None and kind == "pearson":
         st.caption(
             f"Open marks: {text.escape(SERVER_SOURCE)} "
-            "Its resolution, and the papers', compares with the top bin."
+            "The spgk paper's resolution, and the server's for simGIC and simUI, compare with the top bin."
         )
     _table(result.table, names, "spearman" if kind == "spearman" else "pearson")
     with st.container(horizontal=True):
@@ -185,10 +185,11 @@ def _table(table: pd.DataFrame, references: list[str], statistic: str, *, server
         config[name + "_spearman" * (statistic == "spearman")] = number(name, help)
     spread = "The highest mean score minus the lowest, over bins of rising sequence similarity."
     config["resolution"] = number(
-        "Resolution", "As the server printed it; compare it with the top bin." if server else spread
+        "Resolution",
+        "As the server printed it. For simGIC and simUI it is the top bin." if server else spread,
     )
     config["top_bin"] = number(
-        "Top bin", "The highest bin's mean alone, which the server and the papers call resolution."
+        "Top bin", "The highest bin's mean alone, which the spgk paper calls resolution."
     )
     st.dataframe(
         table,
@@ -196,7 +197,7 @@ def _table(table: pd.DataFrame, references: list[str], statistic: str, *, server
         column_order=[name for name in config if name in table],
         column_config=config,
         placeholder="",
-        height=min(len(table) + 1, 16) * 35 + 3,
+        height="content" if len(table) < 20 else "auto",
     )
 
 

@@ -39,11 +39,12 @@ def show(data: Dataset) -> None:
     options: dict[str, Any] = {"aspect": aspects, "missing": "zero"}
     result = jobs.run("Scoring pairs", gosim.cessm_export, data, source, specs, columns=columns, **options)
     st.markdown(text.escape(result.summary))
-    if len(result.unscorable) and not _accepts_zeros(result):
-        return
-    name = _files(result)
+    complete = result.unscorable.empty or _accepts_zeros(result)
+    name = _files(result, complete)
     text.releases(data)
-    if not len(result.unscorable):
+    if not complete:
+        return
+    if result.unscorable.empty:
         del options["missing"]
     reproduce_panel(
         data,
@@ -74,8 +75,8 @@ def _accepts_zeros(result: CessmExport) -> bool:
     return False
 
 
-def _files(result: CessmExport) -> str:
-    """The preview and the download. Returns the download's name."""
+def _files(result: CessmExport, complete: bool) -> str:
+    """The preview, and the download if every pair has a score. Returns the download's name."""
     parts = jobs.run("Listing files", _previews, result)
     shown = next(iter(parts))
     name, make = ("cessm.zip", result.zipped) if len(parts) > 1 else (shown, result.single)
@@ -84,7 +85,8 @@ def _files(result: CessmExport) -> str:
             shown = st.selectbox(
                 f"Preview one of the {len(parts)} files", list(parts), key=f"{KEY}.preview", width=360
             )
-        downloads.file(f"Download {text.escape(name)}", make, name, key=f"{KEY}.download")
+        if complete:
+            downloads.file(f"Download {text.escape(name)}", make, name, key=f"{KEY}.download")
     st.code(parts[shown], language=None)
     st.caption(
         "One file per measure and aspect. A measure that can exceed 1 is divided by its largest score."

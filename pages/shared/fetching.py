@@ -8,7 +8,7 @@ import streamlit as st
 import gosim_core as gosim
 from gosim_core.downloads.catalogue import CATALOGUE
 from gosim_core.downloads.fetched import Fetched
-from gosim_core.io.source import Upload
+from gosim_core.io.source import Upload, checksum
 from gosim_core.model.dataset import Dataset
 from pages.shared import jobs, state, text
 
@@ -19,7 +19,7 @@ def fetch_picker() -> Fetched | None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         kept = _choose("Organism or benchmark", names, "fetch")
         label = "Load" if kept.downloaded else "Download and load"
-        _button(label, kept, "fetch", type="primary")
+        _button(label, kept, "fetch")
         if kept.downloaded and not kept.entry.pinned:
             _button("Refresh", kept, "fetch", refresh=True)
     _describe(kept)
@@ -31,17 +31,23 @@ def published_set(names: list[str], key: str) -> Fetched | None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         kept = _choose("Published set", names, key)
         if not kept.downloaded:
-            _button("Download and load", kept, key, type="primary")
-        elif not _is_loaded(kept, state.dataset()):
-            _button("Load its annotations", kept, key, type="primary")
+            _button("Download and load" if kept.annotations else "Download", kept, key)
+        elif kept.annotations and not _is_loaded(kept.annotations):
+            _button("Load its annotations", kept, key)
     _describe(kept)
     if fetched := _requested(key):
-        if fetched.annotations is None:
-            state.use_example()
-        else:
-            state.set_dataset(jobs.run("Loading", _load, fetched, state.dataset()), fetched.entry.name)
+        if fetched.annotations:
+            state.set_dataset(jobs.run("Loading", load_fetched, fetched, state.dataset()), fetched.entry.name)
         st.rerun()
     return kept if kept.downloaded else None
+
+
+def load_fetched(fetched: Fetched, current: Dataset) -> Dataset:
+    """An ontology or annotations that the download lacks stay as they are."""
+    data = fetched.load()
+    if not fetched.ontology:
+        return Dataset(current.ontology, data.annotations)
+    return data if fetched.annotations else Dataset(data.ontology, current.annotations)
 
 
 def as_upload(path: Path) -> Upload:
@@ -60,11 +66,12 @@ def _choose(label: str, names: list[str], key: str) -> Fetched:
     return Fetched.at(name)
 
 
-def _button(label: str, kept: Fetched, key: str, *, refresh: bool = False, type: str = "secondary") -> None:
+def _button(label: str, kept: Fetched, key: str, *, refresh: bool = False) -> None:
     def request() -> None:
         st.session_state[f"{key}.request"] = kept.entry.name, refresh, time.time()
 
-    st.button(label, key=f"{key}.{'refresh' if refresh else 'get'}", on_click=request, type=type)  # type: ignore[arg-type]
+    name = "refresh" if refresh else "get"
+    st.button(label, key=f"{key}.{name}", on_click=request, type="secondary" if refresh else "primary")
 
 
 def _describe(kept: Fetched) -> None:
@@ -91,12 +98,5 @@ def _fetch(name: str, refresh: bool, clicked_at: float) -> Fetched:
     return gosim.fetch(name, refresh=refresh)
 
 
-def _load(fetched: Fetched, current: Dataset) -> Dataset:
-    data = fetched.load()
-    return data if fetched.ontology else Dataset(current.ontology, data.annotations)
-
-
-def _is_loaded(kept: Fetched, data: Dataset) -> bool:
-    if kept.annotations is None:
-        return state.is_example()
-    return [source.name for source in data.annotations.sources] == [kept.annotations.name]
+def _is_loaded(annotations: Path) -> bool:
+    return checksum(annotations) in [source.sha256 for source in state.dataset().annotations.sources]

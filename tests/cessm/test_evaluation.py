@@ -90,7 +90,9 @@ def test_correlations_leave_out_what_is_missing_and_say_so(example, table):
     assert row["pairs"] == known.sum() <= 360
     assert row["pearson"] == pytest.approx(stats.pearsonr(scores[known], table["coexpression"][known])[0])
     assert row["spearman"] == pytest.approx(stats.spearmanr(scores[known], table["coexpression"][known])[0])
-    assert f"{scores.isna().sum()} in BP" in result.summary
+    assert (
+        f"{scores.isna().sum()} without a score in BP, 30 without a number for coexpression" in result.summary
+    )
     assert "resolution" not in result.table
 
 

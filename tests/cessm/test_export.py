@@ -39,6 +39,8 @@ def test_several_files_need_a_zip(example, tmp_path):
     result = gosim.cessm_export(example, PAIRS, ["spgk", "hvsm:w_child=0.05"], aspect=["BP", "MF"])
     with pytest.raises(gosim.GosimError, match=r"\.zip"):
         result.write(tmp_path / "scores.txt")
+    with pytest.raises(gosim.InputError, match="tab-separated"):
+        result.write(tmp_path / "scores.xlsx")
     result.write(tmp_path / "scores.zip")
     assert [path.name for path in tmp_path.iterdir()] == ["scores.zip"]
     with zipfile.ZipFile(tmp_path / "scores.zip") as archive:
@@ -58,7 +60,7 @@ def test_the_command_writes_cessms_pairs_like_a_real_upload(folder, tmp_path):
     printed = CliRunner().invoke(app, list(map(str, command)), catch_exceptions=False)
     CliRunner().invoke(app, list(map(str, [*command, "-o", tmp_path / "up.txt"])), catch_exceptions=False)
     assert printed.stdout_bytes == (tmp_path / "up.txt").read_bytes()
-    assert "1,039 of 1,039 proteins" in printed.stderr
+    assert "Of 1,039 proteins, annotated: 1,039 in MF" in printed.stderr
     ours, real = read(printed.stdout_bytes), read((folder / "server/BP/upload.txt").read_bytes())
     pd.testing.assert_frame_equal(ours[[0, 1]], real[[0, 1]])
     assert ours[2].corr(pd.read_csv(folder / "finalComparison.csv", sep="\t")["ECC"]) == pytest.approx(
