@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -18,7 +18,7 @@ from gosim_core.model.filters import Filters, Names
 from gosim_core.model.ontology import DEFAULT_RELATIONS, Ontology
 
 T = TypeVar("T", Ontology, Annotations)
-Inputs = Input | Iterable[Input] | None
+Inputs = Input | Iterable[Input] | Mapping[str, str | Iterable[str]] | None
 
 # Whatever is still in use somewhere, so that identical data is held once.
 _alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
@@ -40,7 +40,8 @@ def load(
     """Read an OBO ontology and annotation files. With neither, load the bundled human example.
 
     Annotations alone use the example's ontology; an ontology alone serves the measures that need no genes.
-    A GPI file or the ECO table may stand among the `annotations`. `evidence` keeps only the given codes and
+    `annotations` may also be a DataFrame or a mapping of genes to GO ids.
+    A GPI file or the ECO table may stand among the files. `evidence` keeps only the given codes and
     `exclude_evidence` drops them. `id_map` is a two-column table, a GPI file or STRING's aliases.
     `taxon` keeps one or more species of a GAF or gene2go file. `annotation_columns` names a plain table's
     gene column and then, if not all others are meant, its GO columns.
@@ -50,7 +51,7 @@ def load(
     True
     """
     filters = Filters(evidence, exclude_evidence, relations)
-    files = _files(EXAMPLE_ANNOTATIONS if ontology is None and not annotations else annotations)
+    files = _files(EXAMPLE_ANNOTATIONS if ontology is None and annotations is None else annotations)
     id_maps, taxa = _files(id_map), _taxa(taxon)
     columns = annotation_columns or ()
     chosen = tuple(columns.split(",") if isinstance(columns, str) else columns)
@@ -61,7 +62,8 @@ def load(
     if not set(filters.relations) <= set(DEFAULT_RELATIONS):
         terms.depths(filters.relations)  # the further edges may close a cycle
     with progress.part(0.5, 1, "Reading the annotations"):
-        rows = _annotations(files, id_maps, taxa, chosen) if files else Annotations.none()
+        rows = _annotations(files, taxa, chosen) if files else Annotations.none()
+        rows = _mapped(rows, id_maps, files)
     data = Dataset(terms, rows, filters)
     with _lock:
         data = _alive.setdefault(data.digest, data)
@@ -72,28 +74,18 @@ def load(
     return data
 
 
-def load_arguments(data: Dataset) -> dict[str, Any]:
-    """The arguments of `load`, filters aside, that give this dataset, with each file as its name.
-
-    What is left at its default is left out, so the bundled example gives none.
-    """
-    rows = data.annotations
-    arguments = {
-        "ontology": data.ontology.source.name,
-        "annotations": [source.name for source in rows.sources],
-        "id_map": [source.name for source in rows.id_maps],
-        "taxon": ",".join(map(str, rows.taxon)),
-        "annotation_columns": ",".join(map(str, rows.columns)),
-    }
-    if rows.sources and data.ontology.source.sha256 == checksum(EXAMPLE_ONTOLOGY):
-        del arguments["ontology"]
-        if [source.sha256 for source in rows.sources] == [checksum(EXAMPLE_ANNOTATIONS)]:
-            del arguments["annotations"]
-    return {name: value for name, value in arguments.items() if value}
+def with_id_maps(data: Dataset, id_map: Inputs) -> Dataset:
+    """The dataset that `load` would have given with these id maps as well."""
+    return replace(data, annotations=_mapped(data.annotations, _files(id_map), []))
 
 
-def _files(given: Inputs) -> list[File]:
-    sources: Any = [given] if is_input(given) or hasattr(given, "columns") else given or ()
+def _files(given: Any) -> list[File]:
+    if isinstance(given, Mapping):
+        cells = (value if isinstance(value, str) else "|".join(value) for value in given.values())
+        given = Upload("mapping", "".join(f"{a}\t{b}\n" for a, b in zip(given, cells, strict=True)).encode())
+    elif hasattr(given, "to_csv"):  # a DataFrame, told without importing pandas
+        given = Upload("DataFrame", given.to_csv(sep="\t", index=False).encode())
+    sources = given if isinstance(given, Iterable) and not is_input(given) else [given] * (given is not None)
     return [as_file(source) for source in sources]
 
 
@@ -121,22 +113,29 @@ def _ontology(file: File) -> Ontology:
     return _compiled(("ontology", sha256), [file], read, named)
 
 
-def _annotations(
-    files: list[File], id_maps: list[File], taxa: tuple[int, ...], columns: tuple[str | int, ...]
-) -> Annotations:
+def _annotations(files: list[File], taxa: tuple[int, ...], columns: tuple[str | int, ...]) -> Annotations:
     def read() -> Annotations:
         from gosim_core.io.annotations import read_annotations
 
-        return read_annotations(files, id_maps, taxa, columns)
+        return read_annotations(files, taxa, columns)
 
     def named(annotations: Annotations) -> Annotations:
         first, *others = annotations.sources
         return replace(annotations, sources=(replace(first, name=files[0].name), *others))
 
-    every = files + id_maps
-    names = [file.name for file in every] if every[1:] else []  # the notes on several files name them
-    key = ("annotations", [checksum(file) for file in every], len(files), names, taxa, columns)
-    return _compiled(key, every, read, named)
+    names = [file.name for file in files] if files[1:] else []  # the notes on several files name them
+    key = ("annotations", [checksum(file) for file in files], names, taxa, columns)
+    return _compiled(key, files, read, named)
+
+
+def _mapped(rows: Annotations, id_maps: list[File], files: list[File]) -> Annotations:
+    def read() -> Annotations:
+        from gosim_core.io.annotations import read_id_maps
+
+        return read_id_maps(rows, id_maps)
+
+    key = ("id maps", rows.identity, [(file.name, checksum(file)) for file in id_maps])
+    return _compiled(key, id_maps + files, read, lambda mapped: mapped) if id_maps else rows
 
 
 def _compiled(content: object, files: list[File], read: Callable[[], T], named: Callable[[T], T]) -> T:

@@ -76,13 +76,10 @@ class Collector:
         if database:
             self._qualified[f"{database}:{identifier}"] = gene
             self._qualified[identifier] = gene if self._qualified.get(identifier, gene) == gene else -1
-        self.describe(gene, symbol, synonyms)
+        self._describe(gene, symbol, synonyms)
         return gene
 
-    def known_gene(self, database: str, identifier: str) -> int:
-        return self._genes.get(f"{database.lower()}\t{identifier}", self._genes.get(f"\t{identifier}", -1))
-
-    def describe(self, gene: int, symbol: str, synonyms: str) -> None:
+    def _describe(self, gene: int, symbol: str, synonyms: str) -> None:
         if symbol and self._symbols.setdefault(gene, symbol) != symbol:
             synonyms += f"|{symbol}"
         if synonyms and (known := self._synonyms.setdefault(gene, synonyms)) != synonyms:

@@ -8,6 +8,10 @@ from gosim_core.io.vocabulary import GO_ID, LABELS, MISSING, NUMBER, is_heading,
 
 Row = Sequence[str]
 _LONGEST_TITLE = 12
+_COMPARED_ROWS, _COMPARED_COLUMNS = 50, 60
+_WORD = re.compile(r"[A-Z]?[a-z]{2,}[:,.]?")
+_PROSE = re.compile(r"[a-z]{3}\W* | [A-Za-z]?[a-z]{2}|:$")
+_GENE_LIKE = re.compile(r"[A-Z]{3}\d|\d\d")
 
 
 def is_comment(row: Row) -> bool:
@@ -45,14 +49,18 @@ def _is_title(row: Row, below: Sequence[Row], usual: int) -> bool:
     if any(GO_ID.search(cell) for cell in row):
         return False
     length = _length(row)
-    if length == 1 and (" " in row[0] or row[0].startswith("sep=")):
-        if usual > 1 or not _is_header(row, below) or _is_header(below[0], below[1:]):
-            return True
-    elif length == usual and _is_header(row, below) and not row[0].endswith(":"):
+    if length == usual and length > 1 and _is_header(row, below) and not row[0].endswith(":"):
         return False
+    if row[0].startswith("sep=") or (length == 1 < usual and _PROSE.search(row[0])):
+        return True
+    # Where spaces separate the columns, they cut a title into words.
+    if length > max(map(_length, below)) + 1 and sum(bool(_WORD.fullmatch(cell)) for cell in row) > 1:
+        return not _is_header(row[:usual], below) or not is_heading(row[1])
     # Anything else is a title only above a header, which a record never is.
     return any(
-        _length(later) >= usual and list(later) != list(row) and _names_columns(later, below[index + 1 :], 2)
+        _length(later) >= usual
+        and list(later) != list(row)
+        and _names_columns(later, [row, *below[index + 1 :]], min(usual, 2))
         for index, later in enumerate(below[:3])
     )
 
@@ -63,7 +71,10 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
         return False
     if _names_columns(row, below, 1):
         return True
-    if row[0] and any(row[0] in other[:2] for other in below):
+    if not row[0]:  # pandas and R leave the heading of their row numbers empty
+        if below and all(other[0].isdigit() for other in below):
+            return True
+    elif _GENE_LIKE.search(row[0]) or any(row[0] in other[:2] for other in below):
         return False
     return any(_stands_out(cell, number, below) for number, cell in enumerate(row))
 
@@ -72,13 +83,21 @@ def _names_columns(row: Row, below: Sequence[Row], least: int) -> bool:
     """Whether cells read as headings. Genes called gene1 and gene2 do not: their kind goes on below."""
     if any(GO_ID.search(cell) or NUMBER.fullmatch(cell) for cell in row[2:]):
         return False
-    kinds = {_kind(cell) for other in below if list(other) != list(row) for cell in other[:2]}
-    found = [number for number, cell in enumerate(row) if is_heading(cell) and _kind(cell) not in kinds]
-    return len(found) >= least and (found[0] < 2 or len(found) > 1)
+    others = [other for other in below if list(other) != list(row)][:_COMPARED_ROWS]
+    found = [
+        number
+        for number, cell in enumerate(row[:_COMPARED_COLUMNS])
+        if is_heading(cell)
+        and _kind(cell)
+        not in {_kind(lower) for other in others for lower in (*other[:2], *other[number:][:1])}
+    ]
+    # One word must be unmistakable, since ID1, to and y are genes.
+    alone = least == 1 and found and found[0] < 2 and re.fullmatch(r"\D{4,}|id", words(row[found[0]]))
+    return len(found) > 1 or bool(alone)
 
 
 def _kind(cell: str) -> str:
-    return re.sub(r" ?\d+$| [a-z]$|(?<=gene)[a-z]$", "", words(cell))
+    return re.sub(r"(?<=[a-z])[A-Z]$|(?<=_)[A-Za-z]$", "x", re.sub(r"\d+", "0", cell))
 
 
 def _stands_out(cell: str, number: int, below: Sequence[Row]) -> bool:

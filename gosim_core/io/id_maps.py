@@ -17,8 +17,8 @@ from gosim_core.model.genes import NO_MATCH, Genes
 _STRING_ID = re.compile(r"\d+\.\S+")
 
 
-def with_id_map(genes: Genes, table: TextTable) -> tuple[Genes, int]:
-    """The genes, also known by the names that the table links to them, and how many names those are.
+def with_id_map(genes: Genes, table: TextTable) -> tuple[Genes, str]:
+    """The genes, also known by the names that the table links to them, and a note for the report.
 
     A name takes the genes of its best link: one to an id beats one to a symbol, which beats one to a synonym.
     """
@@ -39,7 +39,8 @@ def with_id_map(genes: Genes, table: TextTable) -> tuple[Genes, int]:
     for name, found_genes in linked.items():
         for gene in found_genes:
             mapped[gene].append(name)
-    return replace(genes, mapped=["\t".join(names) for names in mapped]), len(linked)
+    note = f"{table.name} links {len(linked):,} names to annotated genes."
+    return replace(genes, mapped=["\t".join(names) for names in mapped]), note
 
 
 def _links(genes: Genes, table: TextTable) -> Iterator[tuple[str, str]]:

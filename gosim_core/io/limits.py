@@ -5,6 +5,7 @@ UPLOAD_TEXT_BYTES = 2 << 30  # once decompressed
 FILE_TEXT_BYTES = 64 << 30  # NCBI's gene2go for all species fits
 ONTOLOGY_BYTES = 512 << 20
 WORKBOOK_BYTES = 256 << 20  # once decompressed; a workbook cannot be streamed
+SHEET_CELLS = 20_000_000
 LINE_BYTES = 4 << 20
 COLUMNS = 20_000
 ROWS = 20_000_000  # lines of an upload or of a table held in memory; STRING has 13 million human links

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import permutations
 
 from gosim_core.errors import InputError
 from gosim_core.io.tables import ColumnError, Columns, choose_columns
@@ -26,16 +26,23 @@ def pair_columns(
     labelled: bool,
 ) -> list[int]:
     """The two gene columns, and then the label's if `labelled` and there is one."""
-    if chosen := choose_columns(file, names, columns):
-        if len(chosen) not in (2, 3):
-            raise ColumnError(file, "pairs need two gene columns, and perhaps a third of labels", names)
+    chosen = choose_columns(file, names, columns)
+    if len(chosen) not in (0, 2, 3):
+        raise ColumnError(file, "pairs need two gene columns, and perhaps a third of labels", names)
+    if len(chosen) >= 2 + labelled:
         return chosen[: 2 + labelled]
     values = [[row[number] for row in sample] for number in range(len(names))]
     headings = [
         words(name) if headed and not re.fullmatch(r"column \d+|Unnamed: 0", name) else "" for name in names
     ]
-    genes = _gene_columns(file, names, headings, values)
-    return genes + _label_column(file, names, headings, values, genes) if labelled else genes
+    genes = chosen or _gene_columns(file, names, headings, values)
+    if not labelled:
+        return genes
+    label = _label_column(file, names, headings, values, genes)
+    # Whoever names just the gene columns still gets the labels, unless those are plainly something else.
+    return genes + [
+        number for number in label if not chosen or {*map(str.lower, values[number])} <= {*LABELS}
+    ]
 
 
 def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: list[list[str]]) -> list[int]:
@@ -45,18 +52,17 @@ def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: 
     filled = [number for number, cells in enumerate(values) if any(cells) or not cells]
     if len(filled) < 2:
         raise InputError(file, "pairs need two columns of genes, and there is only one.")
-    if values[0] and (
-        values[0][0].startswith("format-version") or any(_mostly_terms(cells) for cells in values[:5])
-    ):
+    named = [number for number in filled if GENE_HEADING.fullmatch(headings[number])]
+    twins = [[a, b] for a, b in permutations(named[:50], 2) if _are_twins(headings[a], headings[b])]
+    if len(twins) == 1:
+        return twins[0]
+    if any(map(_holds_terms, values)):
         raise ColumnError(file, "this looks like GO terms or annotations, not pairs of genes", names)
     if len(filled) == 2:
         return filled
     free = [number for number in filled if not _counts_rows(values[number])]
-    named = [number for number in free if GENE_HEADING.fullmatch(headings[number])]
-    twins = [[a, b] for a, b in combinations(named[:50], 2) if _are_twins(headings[a], headings[b])]
+    named = [number for number in named if number in free]
     text = [number for number in free if not all(_is_measurement(cell) for cell in values[number])]
-    if len(twins) == 1:
-        return twins[0]
     if len(named) == 2 or (len(text) == 2 and not twins and (any(headings) or free[0] in text)):
         return named if len(named) == 2 else text
     if any(headings) and (named or len(text) > 2):
@@ -74,8 +80,8 @@ def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: 
     )
 
 
-def _mostly_terms(cells: list[str]) -> bool:
-    return 2 * sum(bool(GO_ID.match(cell)) for cell in cells) > len(cells)
+def _holds_terms(cells: list[str]) -> bool:
+    return 10 * sum(bool(GO_ID.search(cell)) for cell in cells) > len(cells)
 
 
 def _counts_rows(cells: list[str]) -> bool:
@@ -83,9 +89,7 @@ def _counts_rows(cells: list[str]) -> bool:
 
 
 def _are_twins(first: str, second: str) -> bool:
-    return (first != second and first.replace("1", "2") == second) or re.sub(
-        r"a\b", "b", first
-    ) == second != first
+    return first != second and second in (first.replace("1", "2"), re.sub(r"a\b", "b", first))
 
 
 def _is_measurement(cell: str) -> bool:
@@ -100,7 +104,9 @@ def _label_column(
     others = [number for number in range(len(names)) if number not in genes]
     found = [number for number in others if _holds_labels(values[number])]
     named = [number for number in found if LABEL_HEADING.fullmatch(headings[number])]
-    found = [number for number in others if headings[number] == "label"] or named or found
+    found = (
+        [number for number in others if headings[number] in ("label", "labels", "class")] or named or found
+    )
     if len(found) > 1:
         raise ColumnError(file, "it is not clear which column holds the labels", names)
     return found

@@ -55,6 +55,8 @@ def stream_pairs(source: Input, *, columns: Columns = None) -> Iterator[pd.DataF
 
 
 def _file_tables(table: TextTable, columns: Columns, labelled: bool) -> Iterator[pa.Table]:
+    if table.is_ontology:
+        raise InputError(table.name, "this is an ontology, not pairs of genes.")
     if not columns and is_mitab(table):
         yield from (pa.table(mitab_pairs(block, labelled), _NAMES[:2]) for block in table.blocks())
         return

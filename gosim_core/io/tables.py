@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -20,6 +21,7 @@ from gosim_core.io.vocabulary import GO_ID, words
 
 Columns = str | Sequence[str | int] | None
 _SAMPLE_ROWS = 200
+_WRAPPED_CELL = re.compile(r'"(?<![^\t\n]")[^"\t\n]+\n[^"\t]+"(?=[\t\n])')
 
 
 class TextTable:
@@ -73,8 +75,8 @@ class TextTable:
 
     def _with_tabs(self, text: str, first_line: int) -> str:
         separator = self._separator
-        if separator == "\t":
-            return text
+        if separator == "\t":  # not through csv: in a GAF, a quotation mark is just a character
+            return _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text) if '"' in text else text
         if separator == " ":
             text = text.replace("\t", " ")
         padded = separator == " " and ("  " in text or "\n " in text or text.startswith(" "))
@@ -102,6 +104,10 @@ class TextTable:
             row = block.row(index)
             keep[index] = not is_comment(row) and tuple([*row, ""][:2]) not in self._above
         return block.where(keep)
+
+    @property
+    def is_ontology(self) -> bool:
+        return "\n[Term]" in "\n" + self.opening[:100_000]
 
     def values(self, column: int) -> list[str]:
         """A column of the first rows."""

@@ -16,11 +16,11 @@ from gosim_core import progress
 from gosim_core.errors import InputError
 from gosim_core.io import limits
 from gosim_core.io.source import File, Upload, open_raw
-from gosim_core.io.workbooks import OLD_EXCEL_MAGIC, WORKBOOK_MEMBERS, workbook_text
+from gosim_core.io.workbooks import WORKBOOK_MEMBER, workbook_text
 
 BLOCK = 4 << 20
 _SAMPLE = 1 << 20
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251", "latin_1"]
 _BROKEN: tuple[Any, ...] = (
     OSError,
     EOFError,
@@ -66,8 +66,6 @@ def _unpacked(name: str, raw: IO[bytes], limit: int, stack: ExitStack) -> IO[byt
     raw.seek(0)
     magic = raw.read(4)
     raw.seek(0)
-    if magic == OLD_EXCEL_MAGIC:
-        return io.BytesIO(workbook_text(name, raw).encode())
     try:
         if magic != b"PK\x03\x04":
             return stack.enter_context(xopen(cast(IO[bytes], _Nameless(raw)), "rb", threads=0))
@@ -78,9 +76,9 @@ def _unpacked(name: str, raw: IO[bytes], limit: int, stack: ExitStack) -> IO[byt
             if not member.filename.endswith(("/", ".DS_Store")) and "__MACOSX" not in member.filename
         ]
         size = sum(member.file_size for member in members)
-        if WORKBOOK_MEMBERS.intersection(archive.namelist()):
+        if WORKBOOK_MEMBER in archive.namelist():
             _check_size(name, size, limits.WORKBOOK_BYTES)
-            return io.BytesIO(workbook_text(name, raw).encode())
+            return workbook_text(name, archive, raw)
         if len(members) != 1:
             listed = ", ".join(member.filename for member in members[:5])
             raise InputError(name, f"the zip must hold one file, and holds {len(members)} ({listed}).")
@@ -128,7 +126,7 @@ def _decoded(name: str, stream: Any) -> io.TextIOWrapper:
 
 
 def _binary(name: str) -> InputError:
-    return InputError(name, "this is a binary file, not text, an Excel workbook or an archive of text.")
+    return InputError(name, "this is a binary file, not text, an xlsx workbook or an archive of text.")
 
 
 def _check_size(name: str, size: int, limit: int) -> None:

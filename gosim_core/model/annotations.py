@@ -7,10 +7,17 @@ import numpy as np
 from gosim_core.model.genes import Genes
 from gosim_core.model.source import Source
 
-EVIDENCE_CODES = tuple(
-    "EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD "  # noqa: SIM905
-    "ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA NR".split()
-)
+EVIDENCE_GROUPS = {
+    "experiment": ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP"),
+    "high-throughput experiment": ("HTP", "HDA", "HMP", "HGI", "HEP"),
+    "phylogeny": ("IBA", "IBD", "IKR", "IRD"),
+    "computed, reviewed": ("ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),
+    "author's statement": ("TAS", "NAS"),
+    "curator's statement": ("IC", "ND"),
+    "electronic": ("IEA",),
+    "not recorded": ("NR",),
+}
+EVIDENCE_CODES = tuple(code for codes in EVIDENCE_GROUPS.values() for code in codes)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,6 +42,11 @@ class Annotations:
     id_maps: tuple[Source, ...] = ()
     taxon: tuple[int, ...] = ()
     columns: tuple[str | int, ...] = ()
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal where the same files were read in the same way."""
+        return self.sources, self.id_maps, self.taxon, self.columns
 
     @classmethod
     def none(cls) -> "Annotations":

@@ -34,8 +34,7 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         """Equal for equal files and filters, so it can key a cache."""
-        rows = self.annotations
-        identity = (self.ontology.source, rows.sources, rows.id_maps, rows.taxon, rows.columns, self.filters)
+        identity = (self.ontology.source, self.annotations.identity, self.filters)
         return hashlib.sha256(repr(identity).encode()).hexdigest()
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import repeat
 
@@ -114,8 +114,12 @@ class Genes:
         """Up to three ids or symbols that are spelt much like the name."""
         key = name.lower()[:40]
         alike = {other for variant in _deletions(key) for other in self._by_deletion.get(variant, ())}
-        spelling = {other.lower(): other for other in sorted(alike)}
-        return [spelling[close] for close in get_close_matches(key, spelling, n=3, cutoff=0.7)]
+
+        def remoteness(other: str) -> tuple[bool, float, str]:
+            swapped = sorted(other.lower()) == sorted(key)
+            return not swapped, -SequenceMatcher(None, key, other.lower()).ratio(), other
+
+        return sorted(alike, key=remoteness)[:3] if len(key) > 2 else []
 
     @cached_property
     def _by_deletion(self) -> dict[str, list[str]]:

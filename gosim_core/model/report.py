@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from gosim_core.model.fates import FATE_NAMES, Fate
-from gosim_core.model.ontology import ALIAS, ASPECTS, REPLACED
+from gosim_core.model.ontology import ALIAS, ASPECTS, REPLACED, UNKNOWN
 from gosim_core.model.source import ECO_TABLE, GPI, Source
 
 if TYPE_CHECKING:
@@ -71,17 +71,23 @@ class Report:
         rows = [(*reason[:3], MEANINGS[reason.reason], "; ".join(reason.examples)) for reason in self.reasons]
         return pd.DataFrame(rows, columns=["reason", "action", "rows", "meaning", "examples"])
 
+    @property
+    def files(self) -> list[str]:
+        """A line on each file, with its format and release."""
+        ontology = f"Ontology: {_described(self.ontology)}; terms: {_per_aspect(self.terms)}"
+        return [ontology, *(f"Annotations: {_described(source)}" for source in self.annotations)]
+
+    @property
+    def remarks(self) -> list[str]:
+        return [self.information_content, *self.notes] if self.annotations else [*self.notes]
+
     def __repr__(self) -> str:
-        lines = [f"Ontology: {_described(self.ontology)}; terms: {_per_aspect(self.terms)}"]
-        lines += [f"Annotations: {_described(source)}" for source in self.annotations]
+        lines = self.files
         if self.annotations:
             lines.append(f"{self.rows_read:,} rows read, {self.rows_kept:,} kept")
-            lines += [
-                f"  {rows:,} {action}, {reason}: {'; '.join(examples)}"
-                for reason, action, rows, examples in self.reasons
-            ]
-            lines.append(self.information_content)
-        return "\n".join([*lines, *self.notes, *(f"Warning: {warning}" for warning in self.warnings)])
+        for reason, action, rows, examples in self.reasons:
+            lines.append(f"  {rows:,} {action}, {reason}: {'; '.join(examples)}")
+        return "\n".join([*lines, *self.remarks, *(f"Warning: {warning}" for warning in self.warnings)])
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(str(self))}</pre>"
@@ -137,7 +143,7 @@ def _reason(data: "Dataset", name: str, action: str, chosen: np.ndarray) -> Reas
 def _warnings(data: "Dataset") -> list[str]:
     warnings = []
     used = len(data.annotations.term_ids)
-    unknown = len(np.unique(data.annotations.term[data.fates == Fate.UNKNOWN_TERM]))
+    unknown = np.count_nonzero(data.resolved_terms[1] == UNKNOWN)
     if unknown > _MANY_UNKNOWN * used:
         warnings.append(
             f"{unknown:,} of the {used:,} terms in use are not in the ontology. "

@@ -1,0 +1,60 @@
+import pytest
+
+from gosim_core import InputError
+from gosim_core.io.gene_lists import read_gene_sets, read_genes
+from gosim_core.io.term_sets import read_term_pairs, read_terms
+from tests.io.files import GAF, STORED, A, B, C, upload, workbook
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID1 NA 007 ID1",
+        'ID1, "NA";\n007\t|ID1\n',
+        "Gene symbol\nID1\nNA\n007\nID1\n",
+        "logFC,gene,note\n1.5,ID1,a b\n2,NA,c\n-1,007,d\n0,ID1,e\n",
+        "ID1\t1.5\nNA\t2\n007\t3\nID1\t4\n",
+        workbook([["ID1"], ["NA"], ["007"], ["ID1"]]),
+        *(store("ID1\nNA\n007\nID1\n") for store in STORED.values()),
+    ],
+)
+def test_gene_lists(content):
+    assert read_genes(upload(content)) == ["ID1", "NA", "007", "ID1"]
+
+
+def test_gene_sets():
+    gmt = "DNA repair\t\tBRCA1\tRAD51\t\ndeath\thttps://example.invalid\tBAX\n"
+    assert read_gene_sets(upload(gmt)) == {"DNA repair": ["BRCA1", "RAD51"], "death": ["BAX"]}
+    assert read_gene_sets(upload("BAX\nBID\n", "mine.txt")) == {"mine": ["BAX", "BID"]}
+    with pytest.raises(InputError, match="line 3: a second set"):
+        read_gene_sets(upload(gmt + "death\t\tBID\n"))
+
+
+def test_term_pairs():
+    expected = [([A, B], [C]), ([A], [B])]
+    for content in (
+        f"{A},{B}\t{C}\n{A}\t{B}\n",
+        f'first,second\n"{A}, {B}",{C}\n{A},{B}\n',
+        f"{A},{B} {C}\n{A} {B}",
+    ):
+        assert read_term_pairs(upload(content)) == expected
+    assert read_term_pairs([(f"{A},{B}", [C]), (A, B)]) == expected
+    assert read_term_pairs(upload(f"{A},{B}\n")) == expected[1:]
+
+
+def test_terms_of_an_enrichment_result():
+    assert read_terms(upload(f"term,p\n{B}~cell death,0.01\nrepair ({A}),0.02\n{B},0.5\n")) == [B, A]
+
+
+@pytest.mark.parametrize(
+    ("reader", "content", "cause"),
+    [
+        (read_genes, " \n", "empty"),
+        (read_genes, GAF, "not a list of genes"),
+        (read_terms, "TP53", "no GO id"),
+        (read_term_pairs, f"{A}\t{B}\n{C}\n", "line 2"),
+    ],
+)
+def test_unusable_files(reader, content, cause):
+    with pytest.raises(InputError, match=f"^file.txt: .*{cause}"):
+        reader(upload(content))
