@@ -36,7 +36,7 @@ class Contest:
     def __init__(self, aspect: str, counter: object) -> None:
         self.aspect, self.counter, self.data = aspect, counter, gosim.load(*human_files())
         self.corpus = self.data.corpus(aspect)
-        known = set(go3.list_genes(counter, aspect))
+        known = set(go3.list_genes(aspect))
         by_size = self.corpus.annotated[
             np.argsort(-self.corpus.terms.sizes[self.corpus.annotated], kind="stable")
         ]

@@ -117,6 +117,7 @@ def _operator(symbol: Any, build: Callable[..., Any]) -> None:
 
 
 _operator(operator.add, lambda builder, a, b, real: builder.fadd(a, b) if real else builder.add(a, b))
+_operator(operator.sub, lambda builder, a, b, real: builder.fsub(a, b) if real else builder.sub(a, b))
 _operator(operator.mul, lambda builder, a, b, real: builder.fmul(a, b))
 _operator(operator.truediv, lambda builder, a, b, real: builder.fdiv(a, b))
 maximum = _elementwise(lambda builder, a, b, real: builder.select(_compare(builder, ">", a, b, real), a, b))
@@ -146,6 +147,18 @@ def _across(name: str, starts_at_zero: bool) -> Any:
 
 total = _across("fadd", starts_at_zero=True)
 largest = _across("fmax", starts_at_zero=False)
+
+
+@intrinsic
+def byte_total(_: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        wide = builder.zext(values[0], ir.VectorType(_INDEX, BYTES))
+        kind = ir.FunctionType(_INDEX, [wide.type])
+        return builder.call(
+            get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{BYTES}i32"), [wide]
+        )
+
+    return types.uint32(vector), generate
 
 
 @intrinsic

@@ -19,13 +19,17 @@ GENES = [f"g{number}" for number in range(45)]
 PAIRS = list(product(GENES, GENES))
 
 
+def world_of(seed):
+    return random_world(seed, terms=70 if seed < 4 else 260)  # the larger has more terms than spgk has lanes
+
+
 def load(seed, edges, rows):
     return load_world(edges, rows, relations="is_a,part_of,regulates" if seed % 2 else "is_a,part_of")
 
 
 @cache
 def world(seed):
-    return load(seed, *random_world(seed))
+    return load(seed, *world_of(seed))
 
 
 def all_pairs(data, spec):
@@ -33,7 +37,7 @@ def all_pairs(data, spec):
 
 
 def test_agrees_with_the_plain_definition(name, seed):
-    edges, rows = random_world(seed)
+    edges, rows = world_of(seed)
     followed = [edge for edge in edges if seed % 2 or edge[1] != "regulates"]
     plain = Plain(followed, {gene: {term for owner, term in rows if owner == gene} for gene in GENES})
     spec, pairs = random_spec(name, seed), random.Random(seed).sample(PAIRS, 60)
@@ -67,7 +71,7 @@ def test_matrices_and_neighbours_agree_with_pairs(name, seed):
 def test_row_order_block_size_and_threads_change_nothing(name, seed, monkeypatch):
     spec = random_spec(name, seed)
     scores, matrix = all_pairs(world(seed), spec), gosim.matrix(world(seed), GENES, spec, aspect="BP")
-    edges, rows = (random.Random(seed).sample(items, len(items)) for items in random_world(seed))
+    edges, rows = (random.Random(seed).sample(items, len(items)) for items in world_of(seed))
     shuffled, threads = load(seed, edges, rows), pool.thread_count()
     scorer = scorer_for(shuffled.corpus("BP"), spec)
     monkeypatch.setattr(scorer, "pair_step", 97)

@@ -133,7 +133,7 @@ def test_a_cycle_is_named_and_a_deep_graph_is_no_trouble():
         [(go(term), "is_a", go(term - 1)) for term in range(1, 1500)], [("g", go(1499)), ("h", go(1400))]
     )
     assert score(chain, "g", "h", "simui") == pytest.approx(1401 / 1500)
-    with pytest.raises(gosim.GosimError, match="127 levels"):
+    with pytest.raises(gosim.GosimError, match="100 levels"):
         score(chain, "g", "h", "spgk")
 
 
