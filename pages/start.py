@@ -12,11 +12,7 @@ st.markdown(
     "so you can try it before uploading anything."
 )
 
-jobs = [
-    (name, entry)
-    for name, entry in navigation.PAGES.items()
-    if entry.purpose and navigation.script(name).exists()
-]
+jobs = [(name, entry) for name, entry in navigation.PAGES.items() if entry.purpose]
 for first in range(0, len(jobs), 4):
     for (name, entry), column in zip(jobs[first : first + 4], st.columns(4, border=True), strict=False):
         with column:

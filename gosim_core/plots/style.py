@@ -39,6 +39,7 @@ def finish(
         plot_bgcolor=TRANSPARENT,
         margin={"l": 10, "r": 10, "t": heading + 44, "b": 10},
         hoverlabel={"namelength": -1},
+        modebar={"bgcolor": TRANSPARENT, "color": NEUTRAL, "activecolor": PALETTE[0]},
     )
     if figure.layout.legend.orientation is None:
         above = 1.08 if figure.layout.annotations else 1.01  # clear of subplot titles
@@ -85,6 +86,7 @@ def heatmap(
         customdata=np.asarray(customdata).tolist(),  # typed arrays do not come back with a selection
         mode="markers",
         marker={"size": marker_size, "symbol": "square", "color": TRANSPARENT},
+        selected={"marker": {"color": PALETTE[3]}},
         hovertemplate=hover,
         hoverlabel={"bgcolor": "#333333", "font": {"color": "white"}},
         showlegend=False,

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from gosim_core.measures.spec import Spec
 
+_CLICKABLE_ROWS = 100_000
+
 
 class Entry(NamedTuple):
     section: str
@@ -58,11 +60,10 @@ def menu() -> Any:
     """Draw the menu, and give the page that is asked for."""
     sections: dict[str, list[Any]] = {}
     for name, entry in PAGES.items():
-        if script(name).exists():
-            page = st.Page(
-                script(name), title=entry.title, icon=f":material/{entry.icon}:", default=name == "start"
-            )
-            sections.setdefault(entry.section, []).append(page)
+        page = st.Page(
+            script(name), title=entry.title, icon=f":material/{entry.icon}:", default=name == "start"
+        )
+        sections.setdefault(entry.section, []).append(page)
     return st.navigation(sections, expanded=True)
 
 
@@ -94,21 +95,21 @@ def pair_table(
     aspect: str | None = None,
     genes: tuple[str, str] = ("gene_a", "gene_b"),
     column_config: dict[str, Any] | None = None,
-    rows: int = 20_000,
 ) -> None:
     """A sortable table whose rows lead to Explain, with their own measure and aspect unless given here."""
-    shown = frame.head(rows).assign(explain="Explain")
-    config = {name: st.column_config.NumberColumn(format="%.4f") for name in shown.select_dtypes("floating")}
+    config = {name: st.column_config.NumberColumn(format="%.4f") for name in frame.select_dtypes("floating")}
+    config |= column_config or {}
+    if len(frame) > _CLICKABLE_ROWS:  # the server sorts it, and sends only the rows in view
+        st.dataframe(frame, hide_index=True, placeholder="", column_config=config, lazy=True)
+        return
     config["explain"] = st.column_config.ButtonColumn("", width=80, type="tertiary", pinned=True, key=key)
     st.dataframe(
-        shown,
+        frame.assign(explain="Explain"),
         hide_index=True,
         placeholder="",
         column_order=["explain", *frame.columns],
-        column_config=config | (column_config or {}),
+        column_config=config,
     )
-    if len(frame) > rows:
-        st.caption(f"The first {rows:,} of {len(frame):,} rows. The download has them all.")
     if click := st.session_state.get(key):
-        row = shown.iloc[click["row"]]
+        row = frame.iloc[click["row"]]
         explain_pair(row[genes[0]], row[genes[1]], spec or row["measure"], aspect or row["aspect"])

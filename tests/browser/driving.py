@@ -45,7 +45,7 @@ def settle(page):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
     settle(page)
 
 
@@ -70,7 +70,7 @@ def download(page, button):
 
 def download_table(page):
     page.get_by_role("button", name="Download table").first.click()
-    content = download(page, page.get_by_role("button", name="TSV"))
+    content = download(page, page.get_by_test_id("stPopoverBody").get_by_role("button", name="TSV"))
     page.keyboard.press("Escape")
     return pd.read_csv(io.BytesIO(content), sep="\t")
 
@@ -81,7 +81,7 @@ def click_point(page, chart=0, point=0, trace=-1):
     mark = traces.nth(trace).locator(".point").nth(point)
     mark.scroll_into_view_if_needed()
     box = mark.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.locator(".hovertext").first.wait_for(state="attached")
     page.mouse.down()
     page.mouse.up()

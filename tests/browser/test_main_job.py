@@ -75,7 +75,7 @@ def test_every_page_opens_from_the_start_page_and_asks_no_other_site(visit, serv
     page.on("request", lambda request: asked.append(request.url))
     page.reload()
     for entry in list(PAGES.values())[1:]:
-        page.get_by_test_id("stMain").get_by_role("link", name=entry.title).click()
+        page.get_by_test_id("stMain").get_by_role("link", name=entry.title, exact=True).click()
         settle(page)
         assert page.title() == entry.title
         assert not problems(page)
@@ -104,7 +104,7 @@ def test_a_row_leads_to_its_explanation_also_after_sorting(visit):
     page.mouse.click(box["x"] + 40, box["y"] + 50, delay=100)
     page.wait_for_url("**/explain*")
     settle(page)
-    assert best["gene_b"] in page.get_by_test_id("stMain").inner_text()
+    assert page.get_by_role("combobox", name="Second gene").input_value() == best["gene_b"]
     assert not problems(page)
 
 
