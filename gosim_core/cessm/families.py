@@ -31,6 +31,10 @@ _EC = re.compile(
 _EC_FIELDS = 4
 
 
+class FamiliesNeeded(GosimError):
+    """The bundled table does not fit the loaded genes."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Families:
     """0/1 matrices with a row per gene, and a last, empty row for gene -1."""
@@ -76,7 +80,7 @@ def _bundled(data: Dataset) -> Families:
     table = read_table(EXAMPLE_PFAM_EC)
     # Other species share some symbols with human, and would silently get the human genes' families.
     if 2 * len(set(table["symbol"].tolist()).intersection(data.genes.symbols)) <= len(data.genes):
-        raise GosimError(
+        raise FamiliesNeeded(
             "The bundled Pfam families and EC numbers are by human gene symbol, and the loaded annotations "
             "are not. Give a table of families for these genes, such as a UniProt export with Pfam and EC."
         )

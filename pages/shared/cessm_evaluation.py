@@ -7,6 +7,7 @@ import streamlit as st
 
 import gosim_core as gosim
 from gosim_core.cessm.evaluation import LINE_UP, CessmEvaluation
+from gosim_core.cessm.families import FamiliesNeeded
 from gosim_core.cessm.references import default_references, numeric_columns, sequence_among
 from gosim_core.cessm.server import SERVER_SOURCE, is_cessm_2008
 from gosim_core.io.pairs import read_pair_table
@@ -17,6 +18,7 @@ from pages.shared import charts, downloads, fetching, inputs, jobs, measures, te
 from pages.shared.reproduce import reproduce_panel
 
 KEY = "cessm"
+PANEL = "Measures, aspects and references"
 TOP, PUBLISHED, OWN = "Most annotated proteins", "Published set", "Your pairs"
 METHOD = (
     "Scores were compared with reference similarities by Pearson's and Spearman's correlation, as in CESSM "
@@ -77,7 +79,7 @@ def show(data: Dataset) -> None:
         given = inputs.pairs(f"{KEY}.pairs", data)
         arguments, options["columns"] = [given.source], given.columns
 
-    with st.expander("Measures, aspects and references", icon=":material/tune:"):
+    with st.expander(PANEL, icon=":material/tune:"):
         specs, aspects = measures.pick_many(f"{KEY}.measures", LINE_UP), measures.aspects(f"{KEY}.aspects")
         if arguments:
             pairs, chosen = _references(arguments[0], options.get("columns"))
@@ -98,7 +100,11 @@ def show(data: Dataset) -> None:
         pairs=pairs * len(specs) * len(aspects),
     )
     call = Call(name, *arguments, measures=specs, aspect=aspects, **options)
-    result = jobs.run("Evaluating", getattr(gosim, name), data, *arguments, **call.options)
+    try:
+        result = jobs.run("Evaluating", getattr(gosim, name), data, *arguments, **call.options)
+    except FamiliesNeeded as cause:
+        st.info(f"{text.escape(cause)} Upload it under *{PANEL}*, or choose *{PUBLISHED}*.")
+        return
 
     st.markdown(text.escape(result.summary))
     _views(result)

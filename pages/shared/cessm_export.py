@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 import gosim_core as gosim
@@ -28,7 +29,7 @@ def show(data: Dataset) -> None:
             return
         source, columns, count = fetching.as_upload(fetched.pairs), None, 0
     else:
-        given = inputs.pairs(f"{KEY}.pairs", data)
+        given = inputs.pairs(f"{KEY}.pairs", data, example=jobs.run("Choosing example pairs", _example, data))
         source, columns, count = given.source, given.columns, len(given.value)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         specs, aspects = measures.pick_many(f"{KEY}.measures"), measures.aspects(f"{KEY}.aspects")
@@ -60,6 +61,13 @@ def show(data: Dataset) -> None:
         ),
         method=METHOD,
     )
+
+
+def _example(data: Dataset) -> pd.DataFrame:
+    """Pairs that can be scored in every aspect, if there are any."""
+    pairs = inputs.example_pairs(data)
+    complete = gosim.score(data, pairs, "vsm")["score"].notna().to_numpy().reshape(len(pairs), -1).all(axis=1)
+    return pairs[complete] if complete.any() else pairs
 
 
 def _accepts_zeros(result: CessmExport) -> bool:

@@ -78,3 +78,10 @@ def test_the_data_page_fetches_refreshes_and_survives_a_failure(open_page, mirro
     mirror.faults.clear()
     page.button(key="fetch.refresh").click().run()
     assert releases().count("2026-07-15") == 2
+
+
+def test_another_organism_is_asked_for_its_families_and_can_export_at_once(open_page, yeast):
+    page = open_page("cessm", data=yeast)
+    assert not page.error
+    assert "Upload it under" in page.info[0].value
+    assert "Every pair has a score" in said(open_page("cessm", data=yeast, **EXPORT))
