@@ -1,4 +1,4 @@
-"""Loading the full human files, beside GO3. Each load runs in a new process and leaves out its imports."""
+"""Loading the full human files, beside GO3. Each load is timed inside a new process."""
 
 import os
 import subprocess

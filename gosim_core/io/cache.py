@@ -22,14 +22,14 @@ from gosim_core.model.ontology import Ontology
 from gosim_core.model.source import Source
 from gosim_core.version import __version__
 
-FORMAT = 2  # raise it whenever a reader or a stored class changes
+FORMAT = 3  # raise it whenever a reader or a stored class changes
 _CLASSES = {kind.__name__: kind for kind in (Annotations, Genes, Ontology, Source)}
 _ABANDONED_AFTER = 3600  # seconds
 
 
 def cache_dir() -> Path:
     """The folder for compiled data and downloads. It may not exist yet."""
-    return Path(os.environ.get("GOSIM_CACHE_DIR") or user_cache_path("gosim", appauthor=False))
+    return Path(os.environ.get("GOSIM_CACHE_DIR") or user_cache_path("gosim", appauthor=False)).expanduser()
 
 
 def _path(key: str) -> Path:
@@ -51,7 +51,7 @@ def fetch(key: str) -> Any:
 def store(key: str, value: Ontology | Annotations) -> None:
     arrays: dict[str, Any] = {}
     arrays["value"] = np.frombuffer(json.dumps(_encoded(value, arrays)).encode(), np.uint8)
-    with suppress(OSError, InputError):
+    with suppress(OSError, InputError, RuntimeError):  # the last where there is no home folder at all
         _path(key).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with atomic_path(_path(key)) as partial, partial.open("wb") as stream:
             np.savez(stream, **arrays)

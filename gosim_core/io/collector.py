@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -64,8 +65,8 @@ class Collector:
         self._symbols: dict[int, str] = {}
         self._synonyms: dict[int, str] = {}
         self._rows = _Tally()
-        self._partners, self._references = _Numbering(), _Numbering()
-        self._interactions = np.empty((0, 3), np.int32)
+        self._links = _Numbering()  # With/From and reference cells, as pairs
+        self._interactions = _Tally()
 
     def gene(self, database: str, identifier: str, symbol: str = "", synonyms: str = "") -> int:
         if not identifier:
@@ -119,14 +120,7 @@ class Collector:
     ) -> None:
         """Keep the With/From and reference `columns` of the block's IPI rows."""
         rows = code == self._codes.get("IPI", -2)
-        block = block.where(rows)
-        partners = block.coded(columns[:1], self._partners.__getitem__)
-        references = block.coded(columns[1:], lambda cell: self._references[_paper(cell)])
-        found = np.column_stack([gene[rows], partners, references]).astype(np.int32)
-        before = len(self._interactions)
-        self._interactions = np.concatenate([self._interactions, found])
-        if len(self._interactions) >> 18 > before >> 18:
-            self._interactions = _distinct_rows(self._interactions)
+        self._interactions.add(gene[rows] << 32 | block.where(rows).coded(columns, self._links.__getitem__))
 
     def finish(self, sources: tuple[Source, ...]) -> Annotations:
         genes = self._finished_genes()
@@ -170,21 +164,28 @@ class Collector:
         return Genes(ids, symbols, synonyms, databases)
 
     def _finished_interactions(self, genes: Genes) -> np.ndarray:
-        lists = [
-            [found[0] for name in re.split(r"[|,] *", cell) if len(found := genes.with_id(name)) == 1]
-            for cell in self._partners
-        ]
-        partners = Rows(
-            offsets(np.array([len(found) for found in lists], np.int64)),
-            np.array([gene for found in lists for gene in found], np.int32),
-        ).take(self._interactions[:, 1])
-        rows = self._interactions[partners.owners]
-        rows[:, 1] = partners.items
-        return _distinct_rows(rows)
+        cells, papers = _Numbering(), _Numbering()
+        links = (link.partition("\t") for link in self._links)
+        numbered = [(cells[partners], papers[_paper(cited)]) for partners, _, cited in links]
+        cell, paper = np.array(numbered, np.int64).reshape(-1, 2).T
+        named = ([genes.with_id(name) for name in re.split(r"[|,] *", text)] for text in cells)
+        gene, link = np.divmod(self._interactions.totals()[0], 1 << 32)
+        partners = rows_of([[found[0] for found in each if len(found) == 1] for each in named]).take(
+            cell[link]
+        )
+        rows = np.column_stack([gene[partners.owners], partners.items, paper[link[partners.owners]]])
+        return _distinct_rows(rows.astype(np.int32))
+
+
+def rows_of(lists: list[list[int]]) -> Rows:
+    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+    return Rows(offsets(sizes), np.fromiter(chain.from_iterable(lists), np.int32))
 
 
 def _paper(references: str) -> str:
     """A row may cite one paper by several ids."""
+    if "|" not in references:
+        return references
     return next((part for part in references.split("|") if part.startswith("PMID:")), references)
 
 

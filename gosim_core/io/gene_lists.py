@@ -21,7 +21,9 @@ def split_names(text: str) -> list[str]:
     """Names between spaces, commas, semicolons, bars and line ends. Quotes keep a name together."""
     lines = "\n".join(line for line in text.replace("\ufeff", "").splitlines() if not line.startswith("#"))
     return [
-        name for quoted, bare in _NAME.findall(lines) if (name := bare or quoted.replace('""', '"').strip())
+        name
+        for quoted, bare in (found.groups("") for found in _NAME.finditer(lines))
+        if (name := bare or quoted.replace('""', '"').strip())
     ]
 
 

@@ -78,10 +78,13 @@ def read_obo(file: File, sha256: str) -> Ontology:
 
 def _used_lines(file: File) -> Iterator[str]:
     yield "format-version: 1.2"  # obonet logs a warning where there is no header
-    empty = True
+    empty, count = True, 0
     for block in text_blocks(file, limits.ONTOLOGY_BYTES):
         empty = empty and block.isspace()
-        for line in _USED.findall("\n" + block):
+        lines = _USED.findall("\n" + block)
+        if (count := count + len(lines)) > limits.ONTOLOGY_LINES:
+            raise InputError(file.name, f"it has more than {limits.ONTOLOGY_LINES:,} tag lines, the limit.")
+        for line in lines:
             if line[0] == "[":
                 yield ""
                 line = line if line == "[Term]" else "[Typedef]"  # any other stanza is of no use here

@@ -9,12 +9,11 @@ import pyarrow.compute as pc
 from gosim_core.errors import InputError
 from gosim_core.io.associations import is_negated
 from gosim_core.io.cells import Cells
-from gosim_core.io.collector import Collector
+from gosim_core.io.collector import Collector, rows_of
 from gosim_core.io.evidence import ECO_ID
 from gosim_core.io.tables import ColumnError, Columns, TextTable, choose_columns
 from gosim_core.io.vocabulary import GENE_HEADING, GO_ID, MISSING, go_ids, words
 from gosim_core.model.annotations import EVIDENCE_CODES
-from gosim_core.model.arrays import Rows, offsets
 
 _ID_HEADING = re.compile(r"entry|query( name)?|seqname|gene stable id|ensembl gene id|gene product id")
 _SYMBOL_HEADING = re.compile(r"gene names?( primary)?|(gene |hgnc |mgi )?symbol|external gene name")
@@ -35,7 +34,8 @@ def read_term_table(table: TextTable, into: Collector, columns: Columns, where: 
     for block in table.blocks():
         gene = block.coded([gene_column, *named], lambda cells: _gene(into, *cells.split("\t")))
         code = block.coded(evidence[:1], into.code) if evidence else np.full(len(block), into.code(""))
-        code[code < 0] = into.code("") if (code < 0).any() else 0
+        if (code < 0).any():
+            code[code < 0] = into.code("")
         negated = block.coded(qualifier[:1], is_negated) if qualifier else np.zeros(len(block), np.int64)
         others = [number for number in range(block.widths.max(initial=0)) if number != gene_column]
         row, term = _terms(block, chosen[1:] or others, into)
@@ -60,12 +60,12 @@ def _terms(block: Cells, columns: list[int], into: Collector) -> tuple[np.ndarra
     """Each distinct (row, term) of the columns."""
     keys = [np.empty(0, np.int64)]
     for column in columns:
-        if pc.any(pc.match_substring_regex(block.column(column), r"(?i)GO[:_]\d")).as_py():
-            rows, cells = block.distinct(column)
-            lists = [go_ids(cell) for cell in cells]
-            terms = np.array([into.term(term) for found in lists for term in found], np.int64)
-            found = Rows(offsets(np.array([len(found) for found in lists])), terms).take(rows)
-            keys.append(found.owners.astype(np.int64) << 32 | found.items)
+        reaching = np.flatnonzero(block.widths > column)
+        part = block.where(reaching)
+        if pc.any(pc.match_substring_regex(part.column(column), r"(?i)GO[:_]\d")).as_py():
+            rows, cells = part.distinct(column)
+            found = rows_of([[into.term(term) for term in go_ids(cell)] for cell in cells]).take(rows)
+            keys.append(reaching[found.owners] << 32 | found.items)
     return np.divmod(np.unique(np.concatenate(keys)), 1 << 32)
 
 

@@ -98,6 +98,12 @@ def test_each_limit_is_enforced(monkeypatch, limit, content):
         read_annotations([upload(content)])
 
 
+def test_an_ontology_past_its_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "ONTOLOGY_LINES", 20)
+    with pytest.raises(InputError, match="more than 20 tag lines"):
+        load(obo=OBO + "\n! not read before")
+
+
 def test_a_zip_of_several_files_names_them():
     with pytest.raises(InputError, match=r"holds 2 \(a.gaf, b.gaf\)"):
         load(zipped({"a.gaf": GAF, "b.gaf": GAF}))
