@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from pages.shared import navigation, serving, sidebar, text
+from pages.shared import frame, navigation, serving, text
 
 
 def main() -> None:
-    st.set_page_config(layout="wide", initial_sidebar_state=220)
+    frame.configure()
     page = navigation.menu()
     serving.require_login()
     with text.errors():
-        sidebar.draw(needs_libraries=page.url_path != "")
+        frame.sidebar(needs_libraries=page.url_path != "")
         page.run()
 
 

@@ -12,7 +12,6 @@ from pages.shared.reproduce import reproduce_panel
 
 KEY = "explore.ranking"
 RULES = {"mean": "Mean over the seeds", "max": "Nearest seed"}
-ROWS = 2_000
 
 
 def show(data: Dataset) -> None:
@@ -58,9 +57,7 @@ def show(data: Dataset) -> None:
         if wanted:
             fits = [shown[column].str.contains(wanted, case=False, regex=False) for column in ("gene", "id")]
             shown = shown[fits[0] | fits[1]]
-        navigation.pair_table(
-            shown, f"{KEY}.table", spec=spec, aspect=aspect, genes=("nearest_seed", "gene"), rows=ROWS
-        )
+        navigation.pair_table(shown, f"{KEY}.table", spec=spec, aspect=aspect, genes=("nearest_seed", "gene"))
     with st.container(horizontal=True):
         downloads.table(ranking, "ranking")
         downloads.figure(figure, "ranking")
