@@ -16,6 +16,7 @@ from pages.shared.reproduce import reproduce_panel
 RESAMPLES = 1000
 FIGURES = {"ROC curves": "roc", "Precision-recall": "precision-recall", "AUC and study bias": "auc"}
 CONDITIONS = "Both protocols, with and without IEA"
+IEA = "annotations that were inferred electronically (IEA), with no curator's check,"
 METHOD = (
     "Measures were compared by the area under the ROC curve, with 95% intervals and paired tests after "
     "DeLong et al. (1988), beside a baseline that counts annotations, and again on degree-matched negatives."
@@ -24,10 +25,7 @@ RESAMPLED = (
     "The end of a 95% interval that resamples proteins. It allows for pairs that share one, and errs wide."
 )
 COLUMNS = {
-    "auc": (
-        "AUC",
-        "The chance that an interacting pair scores above another pair: 0.5 is guessing, 1 is perfect.",
-    ),
+    "auc": ("AUC", labelled.AUC),
     "auc_low": ("95% from", "The low end of DeLong's 95% interval for the AUC."),
     "auc_high": ("to", "The high end of DeLong's 95% interval for the AUC."),
     "auc_low_proteins": ("Resampled from", RESAMPLED),
@@ -61,7 +59,7 @@ def show_table(table: pd.DataFrame) -> None:
         column_order=order,
         column_config={
             "protocol": "Protocol",
-            "iea": "IEA",
+            "iea": st.column_config.CheckboxColumn("IEA", help=f"Whether {IEA} were used."),
             "aspect": "Aspect",
             "measure": "Measure",
             **config,
@@ -78,7 +76,7 @@ with st.expander("Measures, aspects and evidence", icon=":material/tune:"):
     specs = measures.pick_many("benchmark.measures", LINE_UP)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         aspects = given.aspects(measures.aspects("benchmark.aspects"))
-        iea_help = "Leave out annotations inferred electronically (IEA), which no curator has checked."
+        iea_help = f"If on, {IEA} are left out."
         if st.toggle("Without IEA", key="benchmark.no_iea", help=iea_help, persist_state="session"):
             data = data.filtered(exclude_evidence=[*data.filters.exclude_evidence, "IEA"])
         resample_help = "Add a wider interval, which allows for pairs that share a protein."
@@ -90,7 +88,8 @@ options: dict[str, Any] = {"aspect": aspects, **({"resamples": RESAMPLES} if res
 scorings = 2 * (len(specs) + 1) * len(aspects)
 given.check_size("evaluate", pairs=scorings)
 result = jobs.run("Comparing measures", gosim.evaluate, data, measures=specs, **given.arguments, **options)
-st.markdown("\n".join(f"- {text.escape(sentence)}" for sentence in verdicts(result.table)))
+findings = (map(text.escape, verdict.partition(". ")[::2]) for verdict in verdicts(result.table))
+st.markdown("\n".join(f"- **{advice}**{'.' * bool(reasons)} {reasons}" for advice, reasons in findings))
 
 *figure_tabs, conditions_tab = st.tabs([*FIGURES, CONDITIONS], key="benchmark.view", on_change="rerun")
 shown: Result = result

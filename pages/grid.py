@@ -107,8 +107,8 @@ def roc_figure(result: GridSearch, aspects: list[str], cell: dict[str, Any]) -> 
     for aspect in aspects:
         chosen, default = result.ranking(aspect, **cell), result.ranking(aspect, **result.default(aspect))
         panels[f"{aspect}: AUC {chosen.auc:.3f}, default {default.auc:.3f}"] = {
-            "This cell": chosen,
             "Default": default,
+            "This cell": chosen,
         }
     return curves(panels)
 
@@ -121,9 +121,13 @@ def grid_view(spec: Spec, grid: dict[str, str]) -> None:
     result = jobs.run("Searching the grid", gosim.grid_search, data, grid=grid, **given.arguments, **options)
     checked = st.session_state.get("grid.checked") == result.provenance
     figure = jobs.run("Drawing", result.plot, near_best=checked)
-    point = charts.clicked(figure, "grid.heatmap")
-    st.caption("AUC is 0.5 for guessing and 1 for a perfect ranking. Click a cell for its ROC curve.")
-    show_cell(result, int(point["customdata"][1]) if point and "customdata" in point else None)
+    if point := charts.clicked(figure, "grid.heatmap"):
+        # Kept here, because the chart forgets its selection when the marks are added.
+        st.session_state["grid.selected"] = result.provenance, int(point["customdata"][1])
+    selected_in, selected = st.session_state.get("grid.selected", (None, None))
+    meanings = " ".join(f"{name}: {spec.measure.parameter(name).help}" for name in grid)
+    st.caption(f"Click a cell for its ROC curve. {labelled.AUC}  \n{text.escape(meanings)}")
+    show_cell(result, selected if selected_in == result.provenance else None)
 
     st.subheader("Does tuning carry over to new proteins?", help=HELD_OUT)
     held_out = st.empty()

@@ -57,6 +57,8 @@ def lists(values: list[str] | None) -> Any:
 
 
 def tell_counts(counts: "pd.DataFrame") -> None:
+    from gosim_core.evaluation.protocol import count_text
+
     for aspect, rows in counts.groupby("aspect", sort=False):
-        steps = (f"{row.step} {row.positives:,} + {row.negatives:,}" for row in rows.itertuples())
-        tell(f"{aspect} positives + negatives: {'; '.join(steps)}")
+        steps = {row.step: (row.positives, row.negatives) for row in rows.itertuples()}
+        tell(f"{aspect} positives + negatives: {count_text(steps)}")

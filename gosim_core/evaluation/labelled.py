@@ -69,6 +69,10 @@ class PairReader:
         key = (id(source), id(negatives))
         if key not in self._read:
             given = gosim.interactions(self._data) if source is None else source
+            if source is None and not len(given):
+                raise GosimError(
+                    "The annotations record no interaction with three references: give labelled pairs."
+                )
             frame = read_pairs(given, columns=self._columns, labelled=True)
             labels = frame["label"].to_numpy(bool) if "label" in frame else np.ones(len(frame), bool)
             pairs = Labelled(self._numbers(frame), labels, len(self._data.genes))

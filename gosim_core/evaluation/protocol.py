@@ -13,6 +13,8 @@ from gosim_core.evaluation.negatives import SAMPLINGS, degree_matched, pair_keys
 from gosim_core.model.dataset import Dataset
 from gosim_core.model.ontology import aspects_of
 
+Counts = dict[str, tuple[int, int]]  # the positives and negatives at each step, for the user
+
 PROTOCOLS = ("controlled", "published")
 MISSING = ("drop", "lowest")
 UNSCORABLE = "cannot be scored"
@@ -26,7 +28,7 @@ class Trial:
     data: Dataset  # under the protocol's filters: score with this one
     aspects: tuple[str, ...]
     pairs: Labelled
-    counts: dict[str, tuple[int, int]]  # the positives and negatives at each step, for the user
+    counts: Counts
     coverage: float  # the share of pairs that can be scored
     sampling: str  # how the negatives were drawn, or "given"
     known: np.ndarray  # the sorted keys of the pairs that are never drawn as negatives
@@ -124,7 +126,7 @@ class Design:
             pairs = pairs.plus_negatives(drawn)
 
         scorable = pairs.within(annotated)
-        self._require_both_classes(pairs, scorable, aspects)
+        self._require_both_classes(pairs, scorable, aspects, counts)
         if self.missing == "drop":
             pairs = drop(UNSCORABLE, ~scorable)
         elif not scorable.all():
@@ -146,14 +148,18 @@ class Design:
             return uniform(annotated, len(positives), self._known, self.seed)
         return degree_matched(positives, self._known, self.seed)
 
-    def _require_both_classes(self, pairs: Labelled, scorable: np.ndarray, aspects: tuple[str, ...]) -> None:
+    def _require_both_classes(
+        self, pairs: Labelled, scorable: np.ndarray, aspects: tuple[str, ...], counts: Counts
+    ) -> None:
         positives, negatives = _by_class(pairs.labels[scorable])
         if positives and negatives:
             return
         kind, where = "negative" if positives else "positive", "/".join(aspects)
         left = pairs.take(pairs.labels != bool(positives))
         if not len(left):
-            raise GosimError(f"No {kind} pair is left for {where} under the {self.protocol} protocol.")
+            raise GosimError(
+                f"No {kind} pair is left for {where}. Positives + negatives: {count_text(counts)}."
+            )
         message = f"None of the {len(left):,} {kind} pairs has {where} terms for both genes."
         unknown = left.proteins[left.proteins >= left.gene_count]
         if len(unknown):
@@ -167,6 +173,12 @@ def count_table(trials: list[Trial]) -> pd.DataFrame:
     """What became of the pairs: aspect, step, positives, negatives."""
     rows = [("+".join(trial.aspects), step, *both) for trial in trials for step, both in trial.counts.items()]
     return pd.DataFrame(rows, columns=["aspect", "step", "positives", "negatives"])
+
+
+def count_text(counts: Counts) -> str:
+    return "; ".join(
+        f"{step} {positives:,} + {negatives:,}" for step, (positives, negatives) in counts.items()
+    )
 
 
 def _by_class(labels: np.ndarray) -> tuple[int, int]:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Cell = dict[str, Any]
 
 MAX_SCORES = 20_000_000_000
-_BAND_SCORES = 1 << 22
+_BAND_SCORES = 1 << 24  # HVSM counts its hits once per band, so bands should be few
 
 
 def require_affordable(cells: int, trials: list[Trial]) -> None:

@@ -88,7 +88,8 @@ def tune(
 
 def most_cells(parameters: int) -> int:
     """How many settings a search may score per aspect."""
-    return RANDOM_STARTS + PASSES * parameters * STEPS * (PARTS * REPEATS + 1)
+    visited = RANDOM_STARTS + PASSES * parameters * STEPS * (PARTS * REPEATS + 1)
+    return min(visited, (STEPS + 1) ** parameters)
 
 
 def _tune(trial: Trial, spec: Spec, axes: Axes) -> list[Any]:

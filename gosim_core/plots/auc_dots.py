@@ -25,7 +25,9 @@ def auc_dots(series: Mapping[str, pd.DataFrame], releases: str) -> go.Figure:
                 x=rows["auc"],
                 y=rows["measure"].map(escape),
                 mode="markers",
-                marker={"color": colour(index), "symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": 8},
+                orientation="h",
+                offsetgroup=name,
+                marker={"color": colour(index), "symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": 7},
                 name=name,
                 legendgroup=name,
                 showlegend=aspect == aspects[0],
@@ -35,7 +37,11 @@ def auc_dots(series: Mapping[str, pd.DataFrame], releases: str) -> go.Figure:
                 above, below = rows["auc_high"] - rows["auc"], rows["auc"] - rows["auc_low"]
                 dots.error_x = {"array": above, "arrayminus": below, "thickness": 1.5, "width": 0}
             figure.add_trace(dots, row=1, col=aspects.index(aspect) + 1)
-    figure.update_xaxes(title="AUC", matches="x", showgrid=True)
+    # Grouped dots are ranged like bars, from 0, unless told otherwise.
+    drawn = pd.concat(series.values()).filter(["auc", "auc_low", "auc_high"]).stack()
+    figure.update_xaxes(
+        title="AUC", matches="x", showgrid=True, range=[drawn.min() - 0.02, drawn.max() + 0.02]
+    )
     figure.update_yaxes(categoryorder="array", categoryarray=list(map(escape, order)), dtick=1)
-    figure.update_layout(legend={"orientation": "v"})
-    return finish(figure, releases=releases, height=max(150 + 22 * len(order), 260))
+    figure.update_layout(legend={"orientation": "v"}, scattermode="group", scattergap=0.3)
+    return finish(figure, releases=releases, height=max(150 + (18 + 3 * len(series)) * len(order), 260))

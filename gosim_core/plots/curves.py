@@ -42,7 +42,7 @@ def curves(
     figure.update_xaxes(title=_AXES[kind][0], range=[-0.01, 1.01], dtick=0.25)
     figure.update_yaxes(range=[-0.01, 1.01], dtick=0.25)
     figure.update_yaxes(title=_AXES[kind][1], col=1)
-    figure.update_layout(legend={"orientation": "v"})
+    figure.update_layout(legend={"orientation": "v", "tracegroupgap": 0})
     return finish(figure, releases=releases, height=400)
 
 

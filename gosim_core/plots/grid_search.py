@@ -19,6 +19,9 @@ _OUTLINE = {"color": "black", "width": 1}
 _BEST = {"symbol": "star", "size": 15, "color": "#D55E00", "line": _OUTLINE}
 _DEFAULT = {"symbol": "diamond", "size": 10, "color": "white", "line": _OUTLINE}
 _NEAR = "Not significantly worse than the best"
+_NEAR_CELL = {"size": 4.5, "color": "black", "line": {"color": "white", "width": 0.6}}
+_NEAR_POINT = {"size": 11, "color": NEUTRAL, "symbol": "circle-open"}
+_SELECTED = {"marker": {"color": "#CC79A7", "size": 12}}
 _CLIPPED_FROM_CELLS = 100
 
 
@@ -41,11 +44,7 @@ def plot(result: GridSearch, near_best: bool = False) -> go.Figure:
         rows = rows.assign(**{name: rows[name].map(_position) for name in names})
         traces = draw(rows, names, figure.get_subplot(1, column).xaxis.domain)
         if near_best:
-            dot = (
-                {"size": 3.5, "color": "black"}
-                if len(names) == 2
-                else {"size": 11, "color": NEUTRAL, "symbol": "circle-open"}
-            )
+            dot = _NEAR_CELL if len(names) == 2 else _NEAR_POINT
             traces.append(_marks(rows[rows["near_best"]], names[0], up, _NEAR, dot, column))
         default = _default(result, view, rows)
         if default is not None:
@@ -53,14 +52,15 @@ def plot(result: GridSearch, near_best: bool = False) -> go.Figure:
         traces.append(_marks(rows.loc[[rows["auc"].idxmax()]], names[0], up, "Best", _BEST, column))
         figure.add_traces(traces, rows=1, cols=column)
         if len(names) == 2:
-            figure.update_xaxes(range=_extent(rows[names[0]]), col=column)
+            figure.update_xaxes(_axis(rows[names[0]]), col=column)
     figure.update_xaxes(title={"text": escape(names[0]), "standoff": 4}, showgrid=False, zeroline=False)
     figure.update_yaxes(title=escape(up) if len(names) == 2 else "AUC", col=1)
     if len(names) == 2:
-        figure.update_yaxes(range=_extent(rows[up]), domain=[0.26, 1], showgrid=False, zeroline=False)
+        figure.update_yaxes(_axis(rows[up]), domain=[0.26, 1], showgrid=False, zeroline=False)
     figure.update_layout(
-        legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1.09, "yanchor": "bottom"}
+        legend={"orientation": "h", "x": 0.75, "xanchor": "right", "y": 1.09, "yanchor": "bottom"}
     )
+    figure.update_traces(selected=_SELECTED, selector=lambda trace: trace.customdata is not None)
     return finish(figure, releases=result.provenance["releases"], height=430)
 
 
@@ -68,13 +68,14 @@ def _position(value: Any) -> Any:
     return escape(value_text(value)) if isinstance(value, str | bool) else value
 
 
-def _extent(positions: pd.Series) -> list[float]:
-    """The edges of the outer cells, which the markers would otherwise pad."""
+def _axis(positions: pd.Series) -> dict[str, Any]:
+    """An axis that ends with the outer cells, which the markers would otherwise pad."""
     values = np.unique(positions)
     if isinstance(values[0], str):
-        return [-0.5, len(values) - 0.5]
+        return {"range": [-0.5, len(values) - 0.5]}
     gaps = np.diff(values) if len(values) > 1 else [1]
-    return [values[0] - gaps[0] / 2, values[-1] + gaps[-1] / 2]
+    ticks = {"tickvals": values.tolist(), "tickformat": ".3~g"} if len(values) <= 6 else {}
+    return {"range": [values[0] - gaps[0] / 2, values[-1] + gaps[-1] / 2], **ticks}
 
 
 def _heatmap(rows: pd.DataFrame, names: list[str], domain: tuple[float, float]) -> list[Any]:

@@ -21,6 +21,7 @@ from pages.shared.fetching import as_upload, published_set
 
 KEY = "labelled"  # the same on every page, so that the choice holds across them
 PUBLISHED = "Published set"
+AUC = "AUC is the chance that an interacting pair scores above another pair: 0.5 is guessing, 1 is perfect."
 _FORMAT = (
     "One pair a line: two gene symbols or ids, then 1 (they interact) or 0. Without labels, all interact."
 )

@@ -87,7 +87,7 @@ def test_excluded_pairs_are_never_drawn(example, sampling):
         (MESSY, {"seed": -1}, "seed"),
         (MESSY, {"negatives": "degree_matched"}, "Did you mean 'degree-matched'"),
         ([("YAL001C", "YAL002W")], {}, "YAL001C.*ids such as"),
-        ([("TP53", "ALB", 0)], {}, "No positive pair"),
+        ([("TP53", "ALB", 0)], {}, r"No positive pair.*given 0 \+ 1"),
     ],
 )
 def test_mistakes_are_named(example, pairs, options, message):
