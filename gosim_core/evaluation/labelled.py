@@ -61,25 +61,32 @@ class PairReader:
     def __init__(self, data: Dataset, columns: Any = None) -> None:
         self._data = data
         self._columns = columns
-        self._read: dict[tuple[int, int], Labelled] = {}
+        self._read: dict[tuple[int, bool], Labelled] = {}
         self.unknown: dict[str, int] = {}
 
     def labelled(self, source: Any, negatives: Any = None) -> Labelled:
         """Pairs without a label are positives. No `source` means the annotations' own interactions."""
-        key = (id(source), id(negatives))
+        pairs = self._once(source, labelled=True)
+        if negatives is None:
+            return pairs
+        return pairs.plus_negatives(self._once(negatives, labelled=False).proteins)
+
+    def _once(self, source: Any, *, labelled: bool) -> Labelled:
+        key = (id(source), labelled)
         if key not in self._read:
-            given = gosim.interactions(self._data) if source is None else source
-            if source is None and not len(given):
-                raise GosimError(
-                    "The annotations record no interaction with three references: give labelled pairs."
-                )
-            frame = read_pairs(given, columns=self._columns, labelled=True)
+            given = self._interactions() if source is None else source
+            frame = read_pairs(given, columns=self._columns, labelled=labelled)
             labels = frame["label"].to_numpy(bool) if "label" in frame else np.ones(len(frame), bool)
-            pairs = Labelled(self._numbers(frame), labels, len(self._data.genes))
-            if negatives is not None:
-                pairs = pairs.plus_negatives(self._numbers(read_pairs(negatives, columns=self._columns)))
-            self._read[key] = pairs
+            self._read[key] = Labelled(self._numbers(frame), labels, len(self._data.genes))
         return self._read[key]
+
+    def _interactions(self) -> pd.DataFrame:
+        found = gosim.interactions(self._data)
+        if found.empty:
+            raise GosimError(
+                "The annotations record no interaction with three references: give labelled pairs."
+            )
+        return found
 
     def unlabelled(self, source: Any) -> np.ndarray:
         return self._numbers(read_pairs(source))

@@ -51,6 +51,7 @@ def test_one_file_two_files_and_lists_per_aspect_agree(example, labelled):
     designs = [
         Design(example, labelled),
         Design(example, file(labelled)),
+        Design(example, (row for row in labelled if row[2]), negatives={"BP": negatives, "CC": negatives}),
         Design(example, positives, negatives=negatives),
         Design(example, {"cc": positives, "BP": MESSY}, negatives={"CC": negatives, "BP": negatives}),
     ]
