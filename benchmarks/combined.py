@@ -29,8 +29,9 @@ def jain_bader() -> Iterator[str]:
         for kind, rows in table.groupby("negatives"):
             combined, *_, best, _ = rows.itertuples()
             yield (
-                f"| {organism} | {kind} | `{best.measure}`, {best.aspect} | {best.auc:.3f} | {combined.auc:.3f} "
-                f"| {combined.error_cut:.0%} | {combined.folds_ahead} of {combined.folds} |"
+                f"| {organism} | {kind} | `{best.measure}`, {best.aspect} | {best.auc:.3f} "
+                f"| {combined.auc:.3f} | {combined.error_cut:.0%} "
+                f"| {combined.folds_ahead} of {combined.folds} |"
             )
 
 

@@ -27,14 +27,13 @@ HELD_OUT: dict[str, Any] = {
     "auc": st.column_config.NumberColumn(
         "Held-out AUC",
         format="%.3f",
-        help="The chance that an interacting pair scores above another, among proteins never seen in training.",
+        help="The chance that an interacting pair outscores another, among proteins not seen in training.",
     ),
     "auc_sd": st.column_config.NumberColumn("SD", format="%.3f", help="The spread between folds."),
     "folds": st.column_config.NumberColumn("Folds", help="Each fold holds out a third of the proteins."),
     "error_cut": st.column_config.NumberColumn(
         "Error cut",
         format="percent",
-        step=0.01,
         help="The share of the best measure's error (1 - AUC) removed.",
     ),
     "folds_ahead": st.column_config.NumberColumn("Folds ahead", help="Where it beats the best measure."),
@@ -69,7 +68,13 @@ def train(data: Dataset) -> None:
         figure = jobs.run("Drawing", result.plot, kind="inputs" if which.open else "roc")
         charts.show(figure, "combined.figure")
         table, config = (result.importance, IMPORTANCE) if which.open else (result.table, HELD_OUT)
-        st.dataframe(table, hide_index=True, column_config=config, placeholder="", height="content")
+        st.dataframe(
+            table.round({"error_cut": 2}),
+            hide_index=True,
+            column_config=config,
+            placeholder="",
+            height="content",
+        )
     with st.container(horizontal=True):
         downloads.file("Save model", model.content, MODEL_FILE)
         downloads.table(table, "combined")

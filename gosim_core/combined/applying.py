@@ -58,7 +58,7 @@ def apply_combined(data: Dataset, pairs: Pairs, model: Model | Input, *, columns
 
 
 def _scores(data: Dataset, model: Model, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    with progress.part(0, 0.3, "Finding each gene's neighbours"):
+    with progress.part(0, 0.3, "Finding look-alike genes"):
         describer = Describer(data, np.concatenate([a, b]))
 
     def block(rows: np.ndarray) -> np.ndarray:

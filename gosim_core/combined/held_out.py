@@ -61,7 +61,8 @@ def compare(
     baseline = next(key for key in ranked if key[0] == BASELINE)
     error, pooled = 1 - areas[best].mean(), np.concatenate(list(tests.values()))
 
-    rows, curves = [], {}
+    rows = []
+    curves: dict[str, np.ndarray] = {}
     for kind, held_out in learnt.items():
         scores = [held_out.scores(fold, test) for fold, test in tests.items()]
         own = np.array([auc(row, labels[test]) for row, test in zip(scores, tests.values(), strict=True)])

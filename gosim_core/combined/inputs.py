@@ -19,7 +19,7 @@ from gosim_core.model.dataset import Dataset
 from gosim_core.model.ontology import ASPECTS
 
 MEASURES = parse_specs(["hvsm:certainty=false", "resnik:combine=bma", "simgic"])
-NEIGHBOURHOOD = "Neighbourhoods in the genome"
+NEIGHBOURHOOD = "All aspects: look-alike genes"
 
 
 class Inputs(NamedTuple):

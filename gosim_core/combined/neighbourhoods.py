@@ -1,4 +1,4 @@
-"""Two genes compared through the rest of the genome: how each ranks the other, and whom both resemble.
+"""Two genes compared through all other genes: how each ranks the other, and whom both resemble.
 
 Genes are vectors over the terms of all three aspects, and their likeness is the cosine. No label is used.
 """

@@ -32,7 +32,7 @@ MATCHED = "degree-matched"
 METHOD = (
     "A combined score was learnt from labelled pairs with scikit-learn, as a blend of a logistic regression "
     "and gradient-boosted trees. Its inputs were HVSM, Resnik and simGIC scores, shared terms and amounts of "
-    "annotation in each aspect, and the overlap of the two genes' nearest neighbours in the genome. "
+    "annotation in each aspect, and the overlap between the genes most similar to each of the two. "
     "It was judged by the area under the ROC curve on protein-disjoint folds."
 )
 _NOTABLE = 0.02

@@ -52,4 +52,5 @@ def _files(script: Script, key: str) -> None:
         for name, content in script.files.items():
             downloads.file(text.escape(name), content, name, key=f"reproduce.{key}.file.{name}")
     for name, source in script.data_files.items():
-        st.text(f"{name} (SHA-256 {source.sha256[:16]}...)")
+        renamed = "" if name == source.name else f"{source.name}, saved as "
+        st.text(f"{renamed}{name} (SHA-256 {source.sha256[:16]}...)")
