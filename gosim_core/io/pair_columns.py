@@ -109,7 +109,15 @@ def _label_column(
     )
     if len(found) > 1:
         raise ColumnError(file, "it is not clear which column holds the labels", names)
+    if not found and others == [2] and _holds_two_words(values[2][1:]):
+        return others  # perhaps labels in words we do not know: refuse them rather than take all as positives
     return found
+
+
+def _holds_two_words(cells: list[str]) -> bool:
+    return (
+        len(cells) > 2 and len(set(cells)) == 2 and all(cell and not NUMBER.fullmatch(cell) for cell in cells)
+    )
 
 
 def _holds_labels(cells: list[str]) -> bool:

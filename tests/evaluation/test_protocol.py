@@ -88,6 +88,7 @@ def test_excluded_pairs_are_never_drawn(example, sampling):
         (MESSY, {"seed": -1}, "seed"),
         (MESSY, {"negatives": "degree_matched"}, "Did you mean 'degree-matched'"),
         ([("YAL001C", "YAL002W")], {}, "YAL001C.*ids such as"),
+        (Upload("p.csv", b"TP53,MDM2,+\nEGFR,GRB2,+\nTP53,ALB,-\nEGFR,INS,-\n"), {}, "choose the columns"),
         ([("TP53", "ALB", 0)], {}, r"No positive pair.*given 0 \+ 1"),
     ],
 )
