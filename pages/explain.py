@@ -104,24 +104,25 @@ def show_headline(result: Explanation) -> None:
         help="Well-studied genes score high with almost anything, so this is the fairer test. These two have "
         "{} and {} terms.".format(*result.counts),
     )
-    because = f" The largest parts: {'; '.join(result.main_terms)}." if result.main_terms else ""
-    st.markdown(f"**{text.escape(result.verdict)}**" * bool(result.verdict) + text.escape(because))
+    verdict = f"**{text.escape(result.verdict)}** " if result.verdict else ""
+    st.markdown(verdict + text.escape(f"{result.reasons} {result.aliases}"))
 
 
 def show_graph(result: Explanation) -> None:
+    picture = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.slider(
             "Terms shown",
             FEWEST_TERMS,
             80,
             TERMS,
-            help="Those that contribute most to the score come first. Specific terms are on the left.",
+            help="Those that contribute most to the score come first. Arrows point to more general terms.",
             width=300,
             key="explain.terms",
             persist_state="session",
         )
         downloads.file("Download SVG", lambda: result.svg(terms=count).encode(), "go-graph.svg")
-    st.image(jobs.run("Drawing", draw_graph, result, count, dark=st.context.theme.type == "dark").svg)
+    picture.image(jobs.run("Drawing", draw_graph, result, count, dark=st.context.theme.type == "dark").svg)
 
 
 def show_parts(result: Explanation) -> None:
@@ -130,8 +131,11 @@ def show_parts(result: Explanation) -> None:
         return
     st.caption(PARTS[result.kind])
     if result.kind == VECTORS:
-        show_weights(result)
-        charts.show(jobs.run("Drawing", plots.vectors, result), "explain.vectors")
+        weights, vectors = st.columns([2, 3])
+        with weights:
+            show_weights(result)
+        with vectors:
+            charts.show(jobs.run("Drawing", plots.vectors, result), "explain.vectors")
     if result.score > 0:
         figure = jobs.run("Drawing", plots.parts, result)
         charts.show(figure, "explain.parts")
@@ -148,17 +152,16 @@ def show_weights(result: Explanation) -> None:
 
     if st.session_state["explain.measure"] in MEASURES:
         with st.container(border=True):
-            measures.parameters(name, "explain.weights")
+            measures.parameters(name, "explain.weights", skip=["variant"])
     else:
         st.button("Adjust these weights", on_click=adopt, help="They then hold on every page.")
+    lines = [f"Cosine of the two vectors: **{result.score / (result.certainty or 1):.3f}**"]
     if result.certainty:
-        factor = "certainty ln({} + {} terms)".format(*result.counts)
-        st.markdown(
-            f"Score **{result.score:.3f}** = cosine of the vectors **{result.score / result.certainty:.3f}** "
-            f"\N{MULTIPLICATION SIGN} {factor} **{result.certainty:.3f}**"
+        lines.append(
+            "Certainty factor, ln({} + {} terms): **{:.3f}**".format(*result.counts, result.certainty)
         )
-    else:
-        st.markdown(f"Score **{result.score:.3f}** = cosine of the vectors, without the certainty factor")
+        lines.append(f"Score, their product: **{result.score:.3f}**")
+    st.markdown("  \n".join(lines))
 
 
 def show_chance(result: Explanation) -> None:

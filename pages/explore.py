@@ -9,7 +9,8 @@ JOBS = {"Cluster genes": clusters, "Rank the genome": ranking, "Gene sets": sets
 
 st.title("Explore")
 # Streamlit forgets the open tab when the page is left, as it is for every explanation.
-tabs = st.tabs(list(JOBS), default=st.session_state.get("explore.last"), key="explore.job", on_change="rerun")
+st.session_state.setdefault("explore.job", st.session_state.get("explore.last", next(iter(JOBS))))
+tabs = st.tabs(list(JOBS), key="explore.job", on_change="rerun")
 for tab, (title, job) in zip(tabs, JOBS.items(), strict=True):
     if tab.open:
         st.session_state["explore.last"] = title

@@ -29,7 +29,7 @@ def explain(
     graph: Annotated[
         Path | None, typer.Option(help="Draw the (first) aspect's GO graph to this .svg file.")
     ] = None,
-    graph_terms: Annotated[int, typer.Option(help="How many terms the graph shows.")] = 16,
+    graph_terms: Annotated[int, typer.Option(help="How many terms the graph shows.")] = 20,
     seed: Seed = 0,
     output: Output = None,
 ) -> None:

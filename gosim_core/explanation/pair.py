@@ -32,6 +32,7 @@ class Explanation(Result):
 
     gene_a: str
     gene_b: str
+    aliases: str  # which gene a name was taken for, where it is not the gene's symbol
     spec: Spec
     aspect: str
     score: float
@@ -67,7 +68,7 @@ class Explanation(Result):
     @property
     def verdict(self) -> str:
         if self.matched_percentile >= 95:
-            return "That is high, also for genes with this many annotations."
+            return "That is high, even for genes with this many annotations."
         if self.percentile >= 95:
             return "That looks high, but it is not unusual for genes with this many annotations."
         return "Random pairs often score as high." if len(self.matched) else ""
@@ -82,6 +83,10 @@ class Explanation(Result):
         return totals[totals > 0].sort_values(ascending=False, kind="stable").index[:3].tolist()
 
     @property
+    def reasons(self) -> str:
+        return f"The largest parts: {'; '.join(self.main_terms)}." if self.main_terms else ""
+
+    @property
     def summary(self) -> str:
         text = f"{self.gene_a} and {self.gene_b} score {self.score:.3f} ({self.spec}, {self.aspect})"
         if len(self.matched):
@@ -89,8 +94,7 @@ class Explanation(Result):
                 f", higher than {percent(self.percentile)} of random pairs and "
                 f"{percent(self.matched_percentile)} of pairs with similar annotation counts"
             )
-        because = f" The largest parts: {'; '.join(self.main_terms)}." if self.main_terms else ""
-        return f"{text}. {self.verdict}".rstrip() + because
+        return " ".join(filter(None, [f"{text}.", self.verdict, self.reasons, self.aliases]))
 
     @property
     def shown(self) -> pd.DataFrame:
@@ -193,6 +197,11 @@ def _explain(
         provenance=provenance(data, "explain", genes=names, measure=str(spec), aspect=aspect, seed=seed),
         gene_a=names[0],
         gene_b=names[1],
+        aliases=" ".join(
+            f"{name} is {data.genes.label(gene)}."
+            for name, gene in zip(names, (a, b), strict=True)
+            if name.lower() != (data.genes.symbols[gene] or data.genes.ids[gene]).lower()
+        ),
         spec=spec,
         aspect=aspect,
         score=score,

@@ -7,12 +7,13 @@ import plotly.graph_objects as go
 
 from gosim_core.errors import unknown_choice
 from gosim_core.explore.gene_clusters import Clustering
-from gosim_core.plots.labels import shorten
+from gosim_core.plots.labels import fold
 from gosim_core.plots.matrix import MOST_LABELS, SIDE, score_heatmap
 from gosim_core.plots.style import NEUTRAL, PALETTE, TRANSPARENT, colour, escape, finish
 
-MOST_NAMES = 30
+MOST_NAMES, NAME_WIDTH = 30, 50
 ZOOM_TARGETS = 40  # a side
+MOST_NAMED_POINTS, LABELS_ACROSS_AND_DOWN = 150, (15, 36)
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star")
 _LAYOUT_NAMES = {"mds": "Principal coordinate", "tsne": "t-SNE"}
 
@@ -58,6 +59,7 @@ def clustered_heatmap(
     figure.data = []
     figure.add_traces([*_dendrogram(result, columns), *_strips(result, rows), *cells])
     if zoomable and rows.stop - rows.start > MOST_LABELS:
+        figure.update_traces(hoverinfo="skip", hovertemplate=None, selector={"type": "heatmap"})
         figure.add_trace(_zoom_targets(result))
     hidden = {"showgrid": False, "zeroline": False, "fixedrange": True}
     figure.update_layout(
@@ -125,7 +127,8 @@ def _names(result: Clustering, rows: slice) -> list[dict[str, Any]]:
     """The largest clusters' names, each as near to its rows as the others allow."""
     numbers, firsts, sizes = _spans(result, rows)
     kept = np.sort(np.argsort(-sizes, kind="stable")[:MOST_NAMES])
-    line = (rows.stop - rows.start) / (MOST_NAMES + 3)
+    lines = _lines_per_name(len(kept))
+    line = lines * (rows.stop - rows.start) / (MOST_NAMES + 3)
     room = line * np.arange(len(kept))
     wished = (firsts + (sizes - 1) / 2)[kept] - room
     places = np.minimum(np.maximum.accumulate(wished), rows.stop - 1 - room[-1]) + room
@@ -133,7 +136,8 @@ def _names(result: Clustering, rows: slice) -> list[dict[str, Any]]:
     return [
         {
             "text": f'<span style="color:{colour(number - 1)}">■</span> {number}. '
-            + shorten(names[number - 1]),
+            + fold(names[number - 1], NAME_WIDTH, lines),
+            "align": "left",
             **{
                 "x": 1.005,
                 "xref": "paper",
@@ -147,6 +151,10 @@ def _names(result: Clustering, rows: slice) -> list[dict[str, Any]]:
     ]
 
 
+def _lines_per_name(names: int) -> int:
+    return 2 if 2 * names <= MOST_NAMES else 1
+
+
 def _zoom_targets(result: Clustering) -> go.Scatter:
     places = ((np.arange(ZOOM_TARGETS) + 0.5) * len(result.labels) / ZOOM_TARGETS).astype(int)
     labels = result.labels[result.tree.order[places]]
@@ -156,7 +164,7 @@ def _zoom_targets(result: Clustering) -> go.Scatter:
         y=places[y].tolist(),
         customdata=np.column_stack([labels[y], labels[x]]).tolist(),
         mode="markers",
-        marker={"size": SIDE / ZOOM_TARGETS, "symbol": "square", "color": TRANSPARENT},
+        marker={"color": TRANSPARENT},
         hovertemplate="Clusters %{customdata[0]} and %{customdata[1]}: click to zoom in<extra></extra>",
         hoverlabel={"bgcolor": "#333333", "font": {"color": "white"}},
     )
@@ -164,9 +172,12 @@ def _zoom_targets(result: Clustering) -> go.Scatter:
 
 def gene_map(result: Clustering, layout: str = "mds") -> go.Figure:
     points, figure = result.map(layout), go.Figure()
-    named = len(points) <= MOST_LABELS
+    points["label"] = points["gene"].map(escape).where(_has_room(points[["x", "y"]].to_numpy()), "")
     largest = result.clusters.nlargest(MOST_NAMES, "genes").sort_index()
-    groups = [(row.cluster, f"{row.cluster}. {shorten(row.name)}") for row in largest.itertuples()]
+    groups = [
+        (row.cluster, f"{row.cluster}. {fold(row.name, NAME_WIDTH, _lines_per_name(len(largest)))}")
+        for row in largest.itertuples()
+    ]
     points["cluster"] = points["cluster"].where(points["cluster"].isin(largest["cluster"]), 0)
     for number, name in [*groups, (0, "smaller clusters")]:
         if len(own := points[points["cluster"] == number]):
@@ -177,9 +188,10 @@ def gene_map(result: Clustering, layout: str = "mds") -> go.Figure:
             figure.add_scatter(
                 x=own["x"],
                 y=own["y"],
-                text=own["gene"].map(escape).tolist(),
+                text=own["label"].tolist(),
+                hovertext=own["gene"].map(escape).tolist(),
                 name=name,
-                mode="markers+text" if named else "markers",
+                mode="markers+text",
                 textposition="top center",
                 textfont={"size": 10},
                 cliponaxis=False,
@@ -197,6 +209,16 @@ def gene_map(result: Clustering, layout: str = "mds") -> go.Figure:
     figure.update_yaxes(title=f"{_LAYOUT_NAMES[layout]} 2", **axis)
     figure.update_layout(legend={"orientation": "v"}, showlegend=True)
     return _finish(figure, result, 600)
+
+
+def _has_room(points: np.ndarray) -> np.ndarray:
+    """Which points can be named without covering another name. On a crowded map, none is."""
+    named = np.zeros(len(points), bool)
+    if len(points) <= MOST_NAMED_POINTS:
+        in_labels = points / (np.ptp(points, axis=0) + 1e-12) * LABELS_ACROSS_AND_DOWN
+        for point in np.argsort(-points[:, 1]):
+            named[point] = (np.abs(in_labels[named] - in_labels[point]).max(axis=1) >= 1).all()
+    return named
 
 
 def _finish(figure: go.Figure, result: Clustering, height: int) -> go.Figure:

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from gosim_core.explore.term_clusters import TermClusters
-from gosim_core.plots.labels import wrap
+from gosim_core.plots.labels import fold
 from gosim_core.plots.style import colour, escape, finish
 
 MOST_TERMS_SHOWN = 150  # past this, terms appear when their cluster is clicked
@@ -14,7 +14,7 @@ def plot(result: TermClusters) -> go.Figure:
     terms = terms[terms.groupby("cluster")["term"].transform("size") > 1]  # a lone term is its own box
     open_boxes = len(terms) <= MOST_TERMS_SHOWN
     headings = [
-        f"<b>{escape(row.name) if open_boxes and row.terms > 1 else _folded(row.name)}</b>"
+        fold(row.name, int(15 * row.terms**0.5), 2) if open_boxes and row.terms > 1 else fold(row.name, 18, 5)
         for row in clusters.itertuples()
     ]
     hover = [
@@ -28,24 +28,20 @@ def plot(result: TermClusters) -> go.Figure:
     treemap = go.Treemap(
         ids=[*map(str, clusters["cluster"]), *(f"term {row}" for row in terms.index)],
         parents=[""] * len(clusters) + list(map(str, terms["cluster"])),
-        labels=headings + list(map(_folded, terms["name"])),
+        labels=[f"<b>{heading}</b>" for heading in headings] + [fold(name, 18, 5) for name in terms["name"]],
         values=[*clusters["terms"], *[1] * len(terms)],
         branchvalues="total",
         maxdepth=3 if open_boxes else 2,
         hovertext=hover,
         hoverinfo="text",
-        marker={"colors": shades, "pad": {"t": 24, "l": 3, "r": 3, "b": 3}},
-        textfont={"color": "#111111", "size": 13},
+        marker={"colors": shades, "pad": {"t": 32, "l": 3, "r": 3, "b": 3}},
+        textfont={"color": "#111111", "size": 12},
         textposition="middle center",
         pathbar={"visible": False},
     )
     title = f"{len(clusters):,} clusters of terms, by {result.provenance['settings']['measure']}"
     figure = finish(go.Figure(treemap), title=title, releases=result.provenance["releases"], height=600)
     return figure.update_layout(margin={"t": 50})
-
-
-def _folded(name: str) -> str:
-    return "<br>".join(map(escape, wrap(name, 18, 5)))
 
 
 def _tint(cluster: int, white: float) -> str:

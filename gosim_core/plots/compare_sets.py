@@ -9,8 +9,9 @@ from gosim_core.plots.style import finish
 
 def plot(result: SetComparison) -> go.Figure:
     settings, names = result.provenance["settings"], list(result.matrix.index)
-    values = {"texttemplate": "%{z:.2f}"} if len(names) <= 12 else {}
-    figure = score_heatmap(result.matrix.to_numpy(), names, names, "set", **values)
+    figure = score_heatmap(
+        result.matrix.to_numpy(), names, names, "set", texttemplate="%{z:.2f}" * (len(names) <= 12)
+    )
     title = f"Mean best match between sets, by {settings['measure']}, {settings['aspect']}"
     return finish(
         figure, title=title, releases=result.provenance["releases"], height=min(260 + 36 * len(names), 800)

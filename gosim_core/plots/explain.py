@@ -82,10 +82,10 @@ def vectors(result: Explanation, most: int = 20) -> go.Figure:
         "ticktext": ["1", "0.5", "0", "0.5", "1"],
         "range": [-1.02, 1.02],
     }
-    figure.update_xaxes(title="Value in the gene's vector (strong: direct; pale: derived)", **ticks)
-    labels = [shorten(name, 60) for name in top["name"]]
+    figure.update_xaxes(title="Value (strong: direct; pale: derived)", **ticks)
+    labels = [shorten(name, 52) for name in top["name"]]
     figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", zeroline=False)
-    return _finish(figure.update_layout(barmode="relative"), result, 170 + 20 * len(places))
+    return _finish(figure.update_layout(barmode="relative"), result, 170 + 17 * len(places))
 
 
 def chance(result: Explanation) -> go.Figure:

@@ -13,4 +13,9 @@ def shorten(text: object, width: int = 48) -> str:
 
 def wrap(text: str, width: int, lines: int = 4) -> list[str]:
     """Not escaped."""
-    return textwrap.wrap(text, width, max_lines=lines, placeholder=" …", break_on_hyphens=False)
+    return textwrap.wrap(text, width, max_lines=lines, placeholder=" …", break_long_words=False)
+
+
+def fold(text: str, width: int, lines: int) -> str:
+    """Escaped for Plotly, on several lines."""
+    return "<br>".join(map(escape, wrap(text, width, lines))) if lines > 1 else shorten(text, width)

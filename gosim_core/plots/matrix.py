@@ -53,23 +53,25 @@ def score_heatmap(
     clickable = max(scores.shape) <= MOST_LABELS
     value = "%{customdata[0]:.3f}" if clickable else "%{z:.3f}"
     hover = f"%{{y}}<br>%{{x}}<br>{'mean ' * (max(steps) > 1)}score {value}"
-    options = {"zmin": 0, "colorbar": {"title": "Score", "thickness": 12}} | options
-    size = min(SIDE / max(scores.shape), 40)
-    figure = go.Figure(heatmap(tiles, x, y, hover=hover, clickable=clickable, marker_size=size, **options))
+    options = {"zmin": 0, "colorbar": {"title": "Score", "thickness": 12}, **options}
+
+    figure = go.Figure(heatmap(tiles, x, y, hover=hover, clickable=clickable, marker_size=6, **options))
     y_axis["range"].reverse()
+    figure.update_layout(hoverdistance=-1)  # anywhere in a cell counts, however large it is
     return figure.update_layout(
-        xaxis=x_axis | {"tickangle": -90 if len(columns) > 12 else "auto"}, yaxis=y_axis
+        xaxis=x_axis | {"tickangle": -90 if len(columns) > 12 else None}, yaxis=y_axis
     )
 
 
 def _axis(names: Sequence[str], step: int, first: int, unit: str) -> tuple[np.ndarray, dict[str, Any]]:
     starts, named = np.arange(0, len(names), step), len(names) <= MOST_LABELS
     centres = first + starts + (step - 1) / 2
-    ends = [names[start : start + step][:: max(step - 1, 1)] for start in starts]
+    ends = [names[start : start + step][:: max(step - 1, 1)] for start in starts.tolist()]
     return centres, {
         "tickvals": centres.tolist(),
         "ticktext": [" … ".join(map(shorten, pair)) for pair in ends],  # also what hovering shows
         "showticklabels": named,
+        "ticks": "",
         "tickfont": {"size": 12 if len(names) < 30 else 10},
         "title": {"text": "" if named else f"{len(names):,} {unit}s"},
         "range": [first - 0.5, first + len(names) - 0.5],

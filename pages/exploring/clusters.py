@@ -22,7 +22,7 @@ from pages.shared.reproduce import reproduce_panel
 KEY = "explore.clusters"
 VIEWS = ("Heatmap", "Map", "Clusters", "Genes")
 LAYOUTS = {"mds": "Overall distances (MDS)", "tsne": "Close neighbours (t-SNE)"}
-_NAMING = "A cluster is named after the term that is common in it, but rare in the genome and in the other clusters."
+_NAMING = "A cluster is named after a term that is common in it but rare in the genome and other clusters."
 
 
 def show(data: Dataset) -> None:
@@ -71,7 +71,7 @@ def show(data: Dataset) -> None:
 
 
 def _choices() -> tuple[str, int | None, str]:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         view = st.segmented_control(
             "Show", VIEWS, default=VIEWS[0], required=True, key=f"{KEY}.view", persist_state="session"
         )
@@ -109,9 +109,10 @@ def _heatmap(result: Clustering, aspect: str) -> go.Figure:
         st.caption(f"{result.summary} {hint}")
         if around:
             st.button("Show all genes", icon=":material/zoom_out:", on_click=_zoom, args=(None,))
-    figure = jobs.run("Drawing", clustered_heatmap, result, around, zoomable=True)
-    point = charts.clicked(figure, f"{KEY}.heatmap.{views}")
-    if point and point["curve_number"] == len(figure.data) - 1:
+    figure = jobs.run("Drawing", clustered_heatmap, result, around)
+    shown = figure if detailed else jobs.run("Drawing", clustered_heatmap, result, zoomable=True)
+    point = charts.clicked(shown, f"{KEY}.heatmap.{views}")
+    if point and point["curve_number"] == len(shown.data) - 1:
         row, column = int(point["y"]), int(point["x"])
         if detailed:
             names, order = result.tree.members.names, result.tree.order

@@ -1,5 +1,7 @@
 """Cluster a list of GO terms."""
 
+from typing import Any
+
 import streamlit as st
 
 import gosim_core as gosim
@@ -56,7 +58,7 @@ def show(data: Dataset) -> None:
     jobs.check_size(
         ["gosim", "cluster-terms", given.name, "-m", str(spec)], cells=cells, result_bytes=16 * cells
     )
-    options = {"threshold": threshold, "representative": representative}
+    options: dict[str, Any] = {"threshold": threshold, "representative": representative}
     result = jobs.run("Clustering terms", gosim.cluster_terms, data, given.value, spec, **options)
 
     st.caption(f"{result.summary} Each box is a cluster; click one to enlarge it.")
