@@ -63,8 +63,9 @@ def run() -> Iterator[Row]:
             idle = statistics.median(small_job() for _ in range(REPEATS))
             for measure in ("hvsm", "lin", "spgk"):
                 with closing(start_whole_proteome(server.url, measure)) as other:
-                    large_job, times = background.submit(other.read), []
-                    while not times or (not large_job.done() and len(times) < REPEATS):
+                    large_job = background.submit(other.read)
+                    times = [small_job()]
+                    while not large_job.done() and len(times) < REPEATS:
                         times.append(small_job())
                     large_job.result()
                 work = f"Upload and score {PAIRS:,} pairs beside a whole-proteome {measure} job"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -18,7 +19,7 @@ from pages.shared.reproduce import reproduce_panel
 
 MOST_PARTNERS = 100
 FEWEST_DRAWN = 20  # a histogram of fewer scores says less than the table
-COLUMNS = {
+COLUMNS: dict[str, Any] = {
     "gene_a": "First gene",
     "gene_b": "Second gene",
     "terms_a": "First set",

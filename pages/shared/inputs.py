@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ from pages.shared import downloads, jobs, state, text
 
 EXAMPLE, CURRENT, PASTE, UPLOAD = "Example", "Current", "Paste", "Upload"
 EXAMPLE_PAIRS = 300
-Names = Sequence[str] | pd.Series | pd.DataFrame  # a table is a pair list
+Names: TypeAlias = Sequence[str] | pd.Series | pd.DataFrame  # a table is a pair list
 
 
 @dataclass(frozen=True, eq=False)

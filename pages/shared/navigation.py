@@ -97,7 +97,9 @@ def pair_table(
     column_config: dict[str, Any] | None = None,
 ) -> None:
     """A sortable table whose rows lead to Explain, with their own measure and aspect unless given here."""
-    config = {name: st.column_config.NumberColumn(format="%.4f") for name in frame.select_dtypes("floating")}
+    config: dict[str, Any] = {
+        name: st.column_config.NumberColumn(format="%.4f") for name in frame.select_dtypes("floating")
+    }
     config |= column_config or {}
     if len(frame) > _CLICKABLE_ROWS:  # the server sorts it, and sends only the rows in view
         st.dataframe(frame, hide_index=True, placeholder="", column_config=config, lazy=True)

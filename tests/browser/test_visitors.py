@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 import gosim_core as gosim
+from benchmarks.dashboard.visitor import Visitor
 from tests.browser.driving import download_table, problems, settle
 
 VISITORS = 10
@@ -46,3 +49,14 @@ def test_ten_visitors_at_once_each_get_their_own_result(visitor, server, example
         assert list(table["score"]) == pytest.approx(list(expected["score"]), nan_ok=True)
         assert not problems(page)
     assert "Traceback" not in server.log
+
+
+def test_a_download_outlasts_other_visitors_clicks(visit, server):
+    page = visit("score")
+    addresses = []
+    page.on("download", lambda started: addresses.append(started.url))
+    download_table(page)
+    with closing(Visitor(server.url)) as other:
+        other.run()
+        other.run()
+    assert page.request.get(addresses[0]).text().startswith("gene_a")
