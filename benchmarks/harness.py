@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from gosim_core.io.example import EXAMPLE_ANNOTATIONS, EXAMPLE_ONTOLOGY
+
+REFERENCE_DIR = os.environ.get("GOSIM_REFERENCE_DIR")
 _scratch = TemporaryDirectory(prefix="gosim-bench-")
+
+
+class NoReference(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -38,18 +44,18 @@ def best_of(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def reference() -> Path:
-    folder = os.environ.get("GOSIM_REFERENCE_DIR")
-    if not folder:
-        sys.exit("Set GOSIM_REFERENCE_DIR to a folder of real data; docs/speed.md lists the files.")
-    return Path(folder)
+    if not REFERENCE_DIR:
+        raise NoReference("This needs GOSIM_REFERENCE_DIR; docs/speed.md lists the files.")
+    return Path(REFERENCE_DIR)
 
 
 @cache
 def human_files() -> tuple[Path, Path]:
-    """The full human ontology and annotations, decompressed, as GO3 needs them."""
+    """The full human files, or else the example's, decompressed as GO3 needs them."""
     obo, gaf = (Path(_scratch.name, name) for name in ("go.obo", "goa_human.gaf"))
-    for path in (obo, gaf):
-        path.write_bytes(gzip.decompress((reference() / f"data/human-2019/{path.name}.gz").read_bytes()))
+    for path, example in ((obo, EXAMPLE_ONTOLOGY), (gaf, EXAMPLE_ANNOTATIONS)):
+        source = reference() / f"data/human-2019/{path.name}.gz" if REFERENCE_DIR else example
+        path.write_bytes(gzip.decompress(source.read_bytes()))
     return obo, gaf
 
 

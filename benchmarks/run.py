@@ -3,9 +3,9 @@
 import sys
 from importlib import import_module
 
-from benchmarks.harness import Row
+from benchmarks.harness import REFERENCE_DIR, NoReference, Row
 
-AREAS = ("scoring", "loading", "commands", "evaluation", "server")
+AREAS = ("scoring", "loading", "commands", "evaluation", "exploring", "server")
 
 
 def _figure(number: float) -> str:
@@ -30,11 +30,16 @@ def _line(row: Row) -> str:
 
 
 def main(areas: list[str]) -> None:
+    if not REFERENCE_DIR:
+        print("GOSIM_REFERENCE_DIR is not set, so the human files are the example's trimmed ones.")
     for area in areas or AREAS:
         print(f"\n### {area.capitalize()}\n")
         print("| Work | gosim | Baseline | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
-        for row in import_module(f"benchmarks.{area}").run():
-            print(_line(row), flush=True)
+        try:
+            for row in import_module(f"benchmarks.{area}").run():
+                print(_line(row), flush=True)
+        except NoReference as reason:
+            print(f"\nSkipped. {reason}")
 
 
 if __name__ == "__main__":

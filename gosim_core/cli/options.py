@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +12,7 @@ from typer.core import TyperCommand
 
 import gosim_core as gosim
 from gosim_core.cli.console import progress_bar, tell
+from gosim_core.errors import InputError
 
 if TYPE_CHECKING:
     from gosim_core.model.dataset import Dataset
@@ -23,10 +25,26 @@ Aspects = Annotated[list[str] | None, typer.Option("--aspect", help="BP, CC or M
 Columns = Annotated[
     str | None, typer.Option(help="The input's columns, by name or number from 1, separated by commas.")
 ]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", help="Write here, in the format of the suffix, not to stdout."),
-]
+
+
+def _output(*more_suffixes: str) -> Any:
+    def check(path: Path | None) -> Path | None:
+        """Before the work, not after it."""
+        if path:
+            from gosim_core.io.writers import TABLE_SUFFIXES, output_format
+
+            output_format(path, choices=TABLE_SUFFIXES + more_suffixes)
+            if not path.expanduser().parent.is_dir():
+                raise InputError(str(path), "its folder does not exist.")
+        return path
+
+    return typer.Option(
+        "--output", "-o", callback=check, help="Write here, in the format of the suffix, not to stdout."
+    )
+
+
+Output = Annotated[Path | None, _output()]
+MatrixOutput = Annotated[Path | None, _output(".npy")]
 
 
 class ListsMeasures(TyperCommand):
@@ -67,6 +85,21 @@ def _load(
     )
 
 
+def _spare_inputs(arguments: dict[str, Any]) -> None:
+    output = arguments.get("output")
+    if not output or not output.is_file():
+        return
+    for name, given in arguments.items():
+        for path in given if isinstance(given, list) else [given]:
+            if (
+                name != "output"
+                and isinstance(path, str | Path)
+                and os.path.isfile(path)
+                and output.samefile(path)
+            ):
+                raise InputError(str(output), "this is also an input, which the result would replace.")
+
+
 def with_data(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the data options, a progress bar, and the loaded dataset as its first argument."""
     own = list(inspect.signature(command).parameters.values())[1:]
@@ -74,6 +107,7 @@ def with_data(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
+        _spare_inputs(arguments)
         with progress_bar():
             data = _load(**{name: arguments.pop(name) for name in loading})
             tell(str(data.report))

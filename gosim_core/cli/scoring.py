@@ -14,6 +14,7 @@ from gosim_core.cli.options import (
     Aspects,
     Columns,
     ListsMeasures,
+    MatrixOutput,
     Measure,
     Measures,
     Output,
@@ -68,7 +69,7 @@ def matrix(
     top_k: Annotated[int | None, typer.Option(help="List only each gene's best partners, this many.")] = None,
     threshold: Annotated[float | None, typer.Option(help="List only pairs that score at least this.")] = None,
     scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")] = None,
-    output: Output = None,
+    output: MatrixOutput = None,
 ) -> None:
     """Score genes all by all, in little memory. Use -o FILE.npy for a large matrix."""
     target = output or sys.stdout.buffer
@@ -135,7 +136,7 @@ def term_matrix(
     terms: Annotated[Path, typer.Argument(help="Any file with GO ids in it.")],
     measure: Measure = "wang",
     aspect: Aspects = None,
-    output: Output = None,
+    output: MatrixOutput = None,
 ) -> None:
     """Score GO terms all by all."""
     table = gosim.term_matrix(data, terms, measure, aspect=aspect)

@@ -10,7 +10,6 @@ from gosim_core.engine.scorers import scorer_for
 from gosim_core.measures.scorer import CellScorer
 from gosim_core.measures.spec import Spec
 from gosim_core.model.corpus import Corpus
-from gosim_core.progress import each
 
 _CELL_STEP = 1024
 
@@ -41,12 +40,12 @@ def _fill(
     run_blocks(work, len(positions), step)
 
 
-def score_pairs(corpus: Corpus, spec: Spec, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def score_pairs(corpus: Corpus, spec: Spec, a: np.ndarray, b: np.ndarray, *, keep: bool = True) -> np.ndarray:
     """Each pair's score. It is NaN where a gene is -1 or has no term, or the measure is undefined."""
     scores = np.full(len(a), np.nan)
     positions, a, b = _arranged(corpus, a, b, spec.symmetric)
     if len(positions):
-        scorer = scorer_for(corpus, spec)
+        scorer = scorer_for(corpus, spec, keep=keep)
         _fill(scores, scorer.pairs, scorer.pair_step, positions, a, b)
     return np.minimum(scores, 1, out=scores) if spec.bounded else scores  # rounding can pass 1
 
@@ -62,7 +61,10 @@ def score_cells(
         return scores
     shortcut = scorer_for(corpus, spec).cells([changed.values(corpus.graph.aspect) for changed in specs])
     if shortcut is None:
-        return np.array(each(specs, lambda changed: score_pairs(corpus, changed, a, b)))
+        # Most of a cell's time goes to preparing it, so the threads share out cells rather than pairs.
+        return np.array(
+            run_blocks(lambda cell, _: score_pairs(corpus, specs[cell], a, b, keep=False), len(specs), 1)
+        )
     genes = (np.asarray(side, np.int32)[scorable] for side in (a, b))
     _fill(scores, shortcut, _CELL_STEP, scorable, *genes)
     return scores

@@ -66,3 +66,18 @@ def test_a_mistake_gives_one_message_and_no_traceback(tmp_path):
     assert "absent.tsv" in result.stderr.splitlines()[-1]
     assert "Traceback" not in result.stderr
     assert not result.stdout
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("pairs.tsv", "also an input"),
+        ("scores.npy", "format is not known"),
+        ("absent/scores.tsv", "folder does not exist"),
+    ],
+)
+def test_a_bad_output_is_refused_before_the_work(tmp_path, output, cause):
+    (tmp_path / "pairs.tsv").write_text("TP53\tMDM2\n")
+    with pytest.raises(gosim.InputError, match=cause):
+        run("score", tmp_path / "pairs.tsv", "--ontology", "never read.obo", "-o", tmp_path / output)
+    assert (tmp_path / "pairs.tsv").read_text() == "TP53\tMDM2\n"
