@@ -2,18 +2,17 @@
 
 import shlex
 import time
-import weakref
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
-from gosim_core.memo import Memo
 from gosim_core.server import limits
 from gosim_core.server.digest import digest
 from gosim_core.server.job import Cancelled, Job
+from gosim_core.server.result_cache import ResultCache
 from pages.shared import text
 
 P = ParamSpec("P")
@@ -22,31 +21,22 @@ T = TypeVar("T")
 QUIET = 0.3  # seconds before a job shows its progress
 TICK = 0.15
 
-_results = Memo(limits.result_cache_bytes())  # one limit for all visitors; each finds only their own
+_results = ResultCache(limits.result_cache_bytes())
 
 
 @dataclass(eq=False)
 class _Visitor:
     running: dict[str, tuple[str, Job[Any]]] = field(default_factory=dict)  # by label, with its key
     cancelled: set[str] = field(default_factory=set)
-    # Results by the key that made them, so that one passed on to another job need not be read again.
-    made: weakref.WeakValueDictionary[str, Any] = field(default_factory=weakref.WeakValueDictionary)
-
-    def key_of(self, value: object) -> str | None:
-        return next((key for key, result in list(self.made.items()) if result is value), None)
 
 
 def run(label: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """`function(*args, **kwargs)`, which must depend on its arguments alone and draw nothing."""
     visitor = st.session_state.setdefault("jobs.visitor", _Visitor())
-    key = digest((function, args, kwargs), visitor.key_of)
+    key = digest((function, args, kwargs), _results.key_of)
     slot = st.empty()  # also when nothing runs, or everything below it would be drawn anew
-    result = _results.get(
-        visitor, key, lambda: _attend(visitor, key, label, slot, lambda: function(*args, **kwargs))
-    )
-    with suppress(TypeError):  # lists and numbers cannot be referred to weakly
-        visitor.made[key] = result
-    return result
+    work = partial(function, *args, **kwargs)
+    return _results.get(visitor, key, lambda: _attend(visitor, key, label, slot, work))
 
 
 def _attend(visitor: _Visitor, key: str, label: str, slot: Any, work: Callable[[], T]) -> T:

@@ -1,8 +1,11 @@
 """Ties gosim_core.server to Streamlit: the guard, signing in, and what happens when the server starts."""
 
+import asyncio
+import gc
 import os
 import sys
 import threading
+import time
 import weakref
 import webbrowser
 from collections.abc import AsyncIterator
@@ -19,6 +22,9 @@ from gosim_core.server.access import Access
 from gosim_core.server.guard import Guard
 from gosim_core.server.preparation import PREPARATION
 from pages.shared import state, text
+
+_COLLECT_SECONDS = 15
+_IDLE_CPU_SECONDS = 0.2
 
 
 class _Ticket:
@@ -58,7 +64,18 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if os.environ.get("GOSIM_OPEN_BROWSER") and has_screen:
         threading.Timer(0.3, webbrowser.open, [url]).start()
+    collecting = asyncio.create_task(_collect_garbage())
     yield
+    collecting.cancel()
+
+
+async def _collect_garbage() -> None:
+    """Python counts objects, not bytes, so a few cycles around large tables could wait a long time."""
+    while True:
+        spent = time.process_time()
+        await asyncio.sleep(_COLLECT_SECONDS)
+        if time.process_time() - spent > _IDLE_CPU_SECONDS:
+            gc.collect()
 
 
 def require_login() -> None:

@@ -1,5 +1,6 @@
 import itertools
 import threading
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from gosim_core.server import limits
 from gosim_core.server.datasets import Offered, offered_in
 from gosim_core.server.digest import digest
 from gosim_core.server.job import Cancelled, Job
+from gosim_core.server.result_cache import ResultCache
 
 
 def endless(started):
@@ -39,6 +41,28 @@ def test_a_job_stops_when_nobody_waits_for_it():
 def test_a_job_passes_on_its_error():
     with pytest.raises(GosimError, match="Unknown measure"):
         Job(lambda: parse_spec("nothing")).result()
+
+
+class Owner:
+    pass
+
+
+def test_equal_requests_share_a_result_that_goes_with_its_last_visitor():
+    cache, first, second = ResultCache(1 << 20), Owner(), Owner()
+    result = weakref.ref(cache.get(first, "key", lambda: np.zeros(3)))
+    assert cache.get(second, "key", pytest.fail) is result()
+    assert cache.get(second, "other", lambda: [1]) == [1]
+    assert (cache.key_of(result()), cache.key_of(np.zeros(3))) == ("key", None)
+    del first
+    assert result() is not None
+    del second
+    assert result() is None
+
+
+def test_results_past_the_byte_limit_are_dropped_oldest_first():
+    cache, visitor = ResultCache(2500), Owner()
+    results = [weakref.ref(cache.get(visitor, key, lambda: np.zeros(1000, np.uint8))) for key in "abc"]
+    assert [result() is not None for result in results] == [False, True, True]
 
 
 def test_one_changed_cell_changes_the_digest():
