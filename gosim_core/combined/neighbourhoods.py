@@ -17,6 +17,7 @@ from gosim_core.model.arrays import Rows
 SIZES = (16, 64, 512)
 COMMON_SHARE = 0.15  # terms that more of the genes have say little, and would take most of the time
 _COMMON_AT_LEAST = 50
+_GROUPS = 2 * SIZES[-1]
 _TIE = 1e-6
 _BLOCK_CELLS = 1 << 19
 
@@ -59,7 +60,8 @@ class Neighbourhoods:
 
     def __init__(self, by_gene: Vectors, by_term: Vectors, genes: np.ndarray) -> None:
         count = len(by_gene.starts) - 1
-        width = max(count, SIZES[-1])  # a small genome is padded with genes that resemble none
+        background = max(count, SIZES[-1])  # a small genome is padded with genes that resemble none
+        width = count + -count % _GROUPS
         self._vectors, self._terms, self._width = by_gene, len(by_term.starts) - 1, width
         self._row = np.zeros(count, np.int32)
         self._row[genes] = np.arange(len(genes))
@@ -69,8 +71,12 @@ class Neighbourhoods:
 
         def find(start: int, stop: int) -> None:
             likeness, rows = _cosines(by_gene, by_term, genes[start:stop], width), slice(start, stop)
-            floors = np.partition(likeness, -SIZES[-1], axis=1)[:, -SIZES[-1]].copy()
-            nearest, values, self._mean[rows], self._spread[rows] = _above(likeness, floors, SIZES[-1])
+            self._mean[rows] = mean = likeness.sum(axis=1) / background
+            squares = np.einsum("ij,ij->i", likeness, likeness) / background
+            self._spread[rows] = np.sqrt(np.maximum(squares - mean**2, 0))
+            # The best of each group of genes bounds the last place from below, which spares a full selection.
+            best = likeness.reshape(stop - start, -1, _GROUPS).max(axis=1)
+            nearest, values = _above(likeness, np.sort(best)[:, -SIZES[-1]].copy(), SIZES[-1])
             order = np.argsort(-values, axis=1)
             self._nearest[rows] = np.take_along_axis(nearest, order, axis=1)
             self._likeness[rows] = np.take_along_axis(values, order, axis=1)
@@ -108,22 +114,37 @@ def _cosines(by_gene: Vectors, by_term: Vectors, genes: np.ndarray, width: int) 
 
 
 @kernel
-def _above(likeness: np.ndarray, floors: np.ndarray, size: int) -> tuple[np.ndarray, ...]:
-    """Per row: the columns and values above its floor, filled up with the floor; its mean and deviation."""
-    nearest, values = np.zeros((len(floors), size), np.uint32), np.empty((len(floors), size), np.float32)
-    means, spreads = np.empty(len(floors)), np.empty(len(floors))
-    for row, floor in enumerate(floors):
-        found, total, squares = 0, 0.0, 0.0
-        values[row] = floor
-        for column, value in enumerate(likeness[row]):
-            total += value
-            squares += value * value
-            if value > floor + _TIE:
-                nearest[row, found], values[row, found] = column, value
-                found += 1
-        means[row] = total / likeness.shape[1]
-        spreads[row] = np.sqrt(max(squares / likeness.shape[1] - means[row] ** 2, 0))
-    return nearest, values, means, spreads
+def _above(likeness: np.ndarray, bounds: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's `size` highest values with their columns. At least that many reach the row's bound."""
+    nearest, values = np.zeros((len(bounds), size), np.uint32), np.empty((len(bounds), size), np.float32)
+    columns, found = np.empty(likeness.shape[1] + 1, np.uint32), np.empty(likeness.shape[1] + 1, np.float32)
+    for row, floor in enumerate(bounds):
+        count = 0
+        for column in range(likeness.shape[1]):
+            columns[count], found[count] = column, likeness[row, column]
+            count += likeness[row, column] > floor
+        if count >= size:
+            floor = _highest(found[:count], size)
+        values[row] = floor  # ties with the last place carry no weight, so they need no column
+        kept = 0
+        for entry in range(count):
+            if found[entry] > floor + _TIE:
+                nearest[row, kept], values[row, kept] = columns[entry], found[entry]
+                kept += 1
+    return nearest, values
+
+
+@kernel
+def _highest(values: np.ndarray, rank: int) -> np.float32:
+    """The `rank`-th highest of positive values, found bit by bit: they order as their bit patterns do."""
+    patterns, answer = values.view(np.int32), np.zeros(1, np.int32)
+    for bit in range(30, -1, -1):
+        trial, reaching = np.int32(answer[0] | 1 << bit), 0
+        for entry in range(len(patterns)):
+            reaching += patterns[entry] >= trial
+        if reaching >= rank:
+            answer[0] = trial
+    return answer.view(np.float32)[0]
 
 
 @kernel
@@ -144,7 +165,11 @@ def _dots(vectors: Vectors, terms: int, a: np.ndarray, b: np.ndarray) -> np.ndar
 def _closer(likeness: np.ndarray, rows: np.ndarray, levels: np.ndarray) -> np.ndarray:
     counts = np.empty(len(rows))
     for pair, row in enumerate(rows):
-        counts[pair] = likeness.shape[1] - np.searchsorted(likeness[row, ::-1], levels[pair], side="right")
+        low, high = 0, likeness.shape[1]
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if likeness[row, middle] > levels[pair] else (low, middle)
+        counts[pair] = low
     return counts
 
 
@@ -164,8 +189,8 @@ def _overlaps(
         one, other = first[pair], second[pair]
         changed = pair == 0 or one != first[pair - 1]
         if changed:
-            if pair:
-                held[nearest[first[pair - 1]]] = 0
+            for rank in range(SIZES[-1] if pair else 0):
+                held[nearest[first[pair - 1], rank]] = 0
             for rank in range(SIZES[-1]):
                 held[nearest[one, rank]] = max(held[nearest[one, rank]], likeness[one, rank])
         for side in range(0 if changed else 1, 2):

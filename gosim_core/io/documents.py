@@ -1,6 +1,7 @@
 """gosim's own files: JSON that names its kind and version, and is checked field by field when read."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -24,7 +25,7 @@ def read_document(source: Input, kind: str, version: int, build: Callable[[dict[
     file = as_file(source)
     text = read_text(file, DOCUMENT_BYTES)
     try:
-        document = json.loads(text)
+        document = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError) as error:
         cause = f"this is not a whole gosim {kind} file: its JSON is invalid ({error})."
         raise InputError(file.name, cause) from None
@@ -39,6 +40,12 @@ def read_document(source: Input, kind: str, version: int, build: Callable[[dict[
         return build({key: value for key, value in document.items() if key not in ("format", "version")})
     except GosimError as error:
         raise InputError(file.name, str(error)) from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
 
 
 def field(fields: dict[str, Any], name: str, kind: type[T], *, of: type = object) -> T:

@@ -13,6 +13,10 @@ from gosim_core.model.source import Source
 from gosim_core.version import __version__
 
 _GO_CITATION = "Ashburner et al. (2000), Nature Genetics 25:25"
+_NOTATION = (
+    "In formulas, g and h are two genes' sets of terms, s and t are terms, "
+    "A gives terms with their ancestors, and IC is information content."
+)
 
 
 def methods(
@@ -36,17 +40,20 @@ def methods(
     for group in variants.values():
         measure = group[0].measure
         cited = f" [{measure.citation}]" if measure.citation else ""
-        formula = f" as ${measure.formula}$" if measure.formula else ""
         chosen = "; and with ".join(filter(None, (_parameters(spec, aspects) for spec in group)))
-        ending = f", with {chosen}." if chosen else "."
-        sentences.append(escape(f"{measure.title}{cited} was computed") + formula + escape(ending))
+        used = f"used with {chosen}" if chosen else "used"
+        sentences.append(escape(f"{measure.title}{cited} was {used}. {measure.description}".strip()))
+        if measure.formula:
+            sentences.append(f"Its standard form is ${measure.formula}$.")
+    if any(group[0].measure.formula for group in variants.values()):
+        sentences.append(escape(_NOTATION))
     return " ".join([*sentences, escape(analysis)]).strip()
 
 
 def _about_data(data: Dataset, aspects: tuple[str, ...]) -> Iterator[str]:
     names = [NAMESPACES[ASPECTS.index(aspect)].replace("_", " ") for aspect in aspects]
     yield (
-        f"Similarity was computed with gosim {__version__} on the {_listed(names)} "
+        f"The analysis was done with gosim {__version__} on the {_listed(names)} "
         f"aspect{'s' * (len(names) > 1)} of the Gene Ontology [{_GO_CITATION}] "
         f"from {_described(data.ontology.source)}, following {_listed(data.filters.relations)} edges."
     )

@@ -41,15 +41,15 @@ def test_a_shared_complex_is_seen(example):
 
 
 def test_neighbourhoods_agree_with_dense_arithmetic():
-    data = load_world(*random_world(1, terms=300, genes=700))
+    data = load_world(*random_world(1, terms=300, genes=1400))
     by_gene, by_term = gene_vectors([TermTables(data.corpus("BP"), -1)])
-    dense = np.zeros((700, len(by_term.starts) - 1))
-    dense[np.repeat(np.arange(700), np.diff(by_gene.starts)), by_gene.items] = by_gene.values
+    dense = np.zeros((1400, len(by_term.starts) - 1))
+    dense[np.repeat(np.arange(1400), np.diff(by_gene.starts)), by_gene.items] = by_gene.values
     likeness = dense @ dense.T
     np.fill_diagonal(likeness, 0)
     a = np.arange(0, 300, dtype=np.int32).repeat(2)
-    b = np.random.default_rng(0).integers(300, 700, len(a), np.int32)
-    values = dict(Neighbourhoods(by_gene, by_term, np.arange(700, dtype=np.int32)).inputs(a, b))
+    b = np.random.default_rng(0).integers(300, 1400, len(a), np.int32)
+    values = dict(Neighbourhoods(by_gene, by_term, np.arange(1400, dtype=np.int32)).inputs(a, b))
 
     cosine = likeness[a, b]
     assert values["cosine"] ** 2 == pytest.approx(cosine, abs=1e-6)
