@@ -101,7 +101,7 @@ def presented(result: Table) -> Iterator[None]:
     """The count and downloads above the table that the block draws, and the distributions below it."""
     figure = jobs.run("Drawing", result.plot)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(tally(result["score"]), width="stretch")
+        st.markdown(tally(result["score"]))
         downloads.table(result, "scores")
         downloads.figure(figure, "scores")
     yield

@@ -1,10 +1,11 @@
 """A call that runs on its own thread for as long as somebody waits for it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from gosim_core.progress import watch
 
@@ -18,6 +19,8 @@ class Cancelled(BaseException):
 
 
 class Job(Generic[T]):
+    last_awaited: ClassVar[float] = -math.inf  # when anybody last waited for any job
+
     def __init__(self, work: Callable[[], T], patience: float = PATIENCE) -> None:
         self.fraction = 0.0
         self.step = ""
@@ -29,7 +32,7 @@ class Job(Generic[T]):
 
     def wait(self, seconds: float) -> bool:
         """Whether the job has ended within `seconds`. Each call keeps it alive."""
-        self._wanted = time.monotonic() + seconds
+        self._wanted = Job.last_awaited = time.monotonic() + seconds
         return bool(wait([self._outcome], seconds).done)
 
     def result(self) -> T:

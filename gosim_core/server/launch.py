@@ -1,6 +1,7 @@
 """Starts Streamlit on the dashboard, wherever that is installed."""
 
 import runpy
+import signal
 import sys
 from pathlib import Path
 
@@ -16,4 +17,5 @@ def launch(settings: dict[str, object]) -> None:
     """Serve until interrupted. Settings that are None keep the value in .streamlit/config.toml."""
     flags = [f"--{name}={value}" for name, value in settings.items() if value is not None]
     sys.argv = ["streamlit", "run", str(dashboard_script()), *flags]
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))  # Ctrl+C is how it is meant to end
     runpy.run_module("streamlit", run_name="__main__")

@@ -2,12 +2,14 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 import gosim_core as gosim
+from gosim_core.server.job import Job
 
 if TYPE_CHECKING:
     from gosim_core.model.dataset import Dataset
@@ -21,6 +23,7 @@ _LIBRARIES = (
     "gosim_core.engine.calls.score",
 )
 _HEAD_START = 3.0  # seconds that the first page may have the interpreter to itself
+_PAUSE = 1.5  # seconds after a visitor's job: there is one compiler, and what they ask for goes first
 _example_lock = threading.Lock()
 _load_once = cache(lambda: gosim.load())
 
@@ -33,12 +36,12 @@ def example() -> "Dataset":
 class Preparation:
     def __init__(self) -> None:
         self.doing = ""  # empty when nothing is being prepared
-        self.importing = False
+        self.loading = False  # the libraries and the example, which every page but the first needs
         self._wanted = threading.Event()
-        self._imported = threading.Event()
+        self._loaded = threading.Event()
 
     def start(self) -> threading.Thread:
-        self.doing, self.importing = "loading the numerical libraries", True
+        self.doing, self.loading = "loading the numerical libraries", True
         thread = threading.Thread(target=self._run, name="gosim preparation", daemon=True)
         thread.start()
         return thread
@@ -47,11 +50,11 @@ class Preparation:
         """A page has been drawn, or needs the libraries."""
         self._wanted.set()
 
-    def wait_for_libraries(self) -> None:
+    def wait_until_loaded(self) -> None:
         """Two threads that import one library at once can each find it half made."""
-        if self.importing:
+        if self.loading:
             self.hurry()
-            self._imported.wait()
+            self._loaded.wait()
 
     def _run(self) -> None:
         self._wanted.wait(_HEAD_START)
@@ -59,10 +62,14 @@ class Preparation:
             try:
                 for library in _LIBRARIES:
                     import_module(library)
+                self.doing = "reading the example's ontology and annotations"
+                example()
             finally:
-                self.importing = False
-                self._imported.set()
+                self.loading = False
+                self._loaded.set()
             for self.doing, step in _steps():
+                while time.monotonic() < Job.last_awaited + _PAUSE:
+                    time.sleep(0.1)
                 step()
         except Exception:  # the page that needs this step will meet the same error and report it
             logging.getLogger(__name__).exception("Stopped preparing while %s", self.doing)
@@ -74,7 +81,6 @@ def _steps() -> Iterator[tuple[str, Callable[[], object]]]:
     """Tiny jobs in the smallest aspect, in the order in which visitors are likely to need their kernels."""
     from gosim_core.measures.registry import MEASURES
 
-    yield "reading the example's ontology and annotations", example
     data, genes = example(), ["TP53", "MDM2", "BRCA1", "BARD1"]
     pairs = [
         (genes[0], genes[1], 1),
@@ -85,6 +91,7 @@ def _steps() -> Iterator[tuple[str, Callable[[], object]]]:
     for name, measure in list(MEASURES.items()):
         yield f"compiling {measure.title}", partial(gosim.score, data, [genes[:2]], name, aspect="CC")
         if name == "hvsm":
+            yield "loading the plotting library", lambda: gosim.score(data, [genes[:2]], aspect="CC").plot()
             yield "compiling the grid search", partial(gosim.grid_search, data, pairs, name, aspect="CC")
     for name, measure in list(MEASURES.items()):
         yield (

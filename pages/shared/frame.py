@@ -18,9 +18,9 @@ def configure() -> None:
 
 
 def sidebar(*, needs_libraries: bool) -> None:
-    if needs_libraries and PREPARATION.importing:
-        with st.spinner("Loading the numerical libraries"):
-            PREPARATION.wait_for_libraries()
+    if needs_libraries and PREPARATION.loading:
+        with st.spinner("Loading the numerical libraries and the example"):
+            PREPARATION.wait_until_loaded()
     with st.sidebar:
         st.caption(text.escape(f"Data: {state.dataset_name()}"))
         if needs_libraries:

@@ -120,6 +120,7 @@ def pairs(key: str, data: Dataset, *, labelled: bool = False, example: pd.DataFr
     help = f"One pair a line: two gene symbols or ids{', then 1 or 0' * labelled}. A header is optional."
     if example is None:
         example = jobs.run("Choosing example pairs", example_pairs, data)
+        help += " The example is drawn from the loaded annotations: interacting pairs, if they record any."
     current = state.current_pairs()
     if current and (
         current is st.session_state.get(f"{key}.given") or (labelled and "label" not in current.value)

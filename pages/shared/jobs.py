@@ -12,6 +12,7 @@ import streamlit as st
 from gosim_core.server import limits
 from gosim_core.server.digest import digest
 from gosim_core.server.job import Cancelled, Job
+from gosim_core.server.preparation import PREPARATION
 from gosim_core.server.result_cache import ResultCache
 from pages.shared import text
 
@@ -72,7 +73,8 @@ def _attend(visitor: _Visitor, key: str, label: str, slot: Any, work: Callable[[
 
 def _describe(label: str, job: Job[Any]) -> str:
     step = f": {job.step}" if job.step and job.step != label else ""
-    return text.escape(f"{label}{step} ({time.monotonic() - job.started:.0f} s)")
+    slow_start = ". A first use also compiles the code; later ones are much faster." * bool(PREPARATION.doing)
+    return text.escape(f"{label}{step} ({time.monotonic() - job.started:.0f} s){slow_start}")
 
 
 def _cancel(visitor: _Visitor, key: str, job: Job[Any]) -> None:

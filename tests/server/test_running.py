@@ -1,5 +1,6 @@
 """A real server, and visitors who speak its protocol."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -56,6 +57,13 @@ def test_memory_levels_off_over_200_uploads(server, example):
     print("resident MB:", resident[::20], resident[-1])
     # Keeping the second hundred's files would add 50 MB, and their results 130 MB.
     assert min(resident[-20:]) - min(resident[80:100]) < 25
+
+
+def test_ctrl_c_ends_it_quietly():
+    with serving() as server, closing(Visitor(server.url)):
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert "Traceback" not in server.log
 
 
 def test_a_job_stops_when_its_visitor_has_gone():
