@@ -1,5 +1,6 @@
 """gosim as installed. GOSIM_INSTALL names a virtual environment to try; without it, a wheel is built."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -25,10 +26,10 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-@pytest.fixture
-def install(request, tmp_path):
+@pytest.fixture(scope="module")
+def install(request, tmp_path_factory):
     """A read-only virtual environment with gosim in it."""
-    folder = Path(os.environ.get("GOSIM_INSTALL") or tmp_path / "install")
+    folder = Path(os.environ.get("GOSIM_INSTALL") or tmp_path_factory.mktemp("venv") / "install")
     if not folder.exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
         wheel = request.getfixturevalue("wheel")
@@ -50,6 +51,19 @@ def test_the_wheel_claims_one_name_and_carries_the_dashboard(wheel):
         "example/go.obo.gz",
     ]
     assert {f"gosim_core/{name}" for name in carried} <= set(names)
+
+
+def test_every_library_that_is_imported_is_installed(install):
+    sources = [*ROOT.glob("gosim_core/**/*.py"), *ROOT.glob("pages/**/*.py")]
+    statements = [node for source in sources for node in ast.walk(ast.parse(source.read_text()))]
+    modules = [node.module for node in statements if isinstance(node, ast.ImportFrom)]
+    modules += [alias.name for node in statements if isinstance(node, ast.Import) for alias in node.names]
+    libraries = {module.split(".")[0] for module in modules} - {"pages", "dask", "distributed"}
+    check = (
+        "import sys, importlib.util as u; print(*[name for name in sys.argv[1:] if not u.find_spec(name)])"
+    )
+    missing = subprocess.check_output([install / "bin/python", "-I", "-c", check, *libraries], text=True)
+    assert missing.split() == []
 
 
 def test_a_read_only_install_with_no_writable_home_runs_from_any_folder(install, tmp_path):
