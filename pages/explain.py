@@ -19,6 +19,7 @@ from pages.shared import charts, downloads, jobs, measures, navigation, state, t
 from pages.shared.reproduce import reproduce_panel
 
 MOST_SUGGESTIONS = 60_000
+NAME_WIDTH = 220  # pixels
 PARTS = {
     VECTORS: "Each gene is a vector with a value per GO term: 1 for its own terms, less for terms just above "
     "them or just below terms of both genes. Terms with a value in both vectors make up the score.",
@@ -86,8 +87,16 @@ def show_table(table: pd.DataFrame, result: Explanation) -> None:
     for column in table:
         stem, side = re.fullmatch(r"(.*?)(?:_([ab]))?", column).groups()  # type: ignore[union-attr]
         label = stem.replace("_", " ") + (f": {getattr(result, f'gene_{side}')}" if side else "")
-        config[column] = st.column_config.Column(label, help=HELP.get(stem))
-    st.dataframe(table, hide_index=True, column_config=config)
+        if table[column].dtype.kind == "f":
+            config[column] = st.column_config.NumberColumn(label, help=HELP.get(stem), format="%.4f")
+        else:
+            width = NAME_WIDTH if "name" in column and "contribution" in table else None
+            config[column] = st.column_config.Column(label, help=HELP.get(stem), width=width)
+    # Words and figures first; ids are a scroll away.
+    order = sorted(
+        table, key=lambda column: (column != "contribution", column in ("term_a", "term_b", "ancestor"))
+    )
+    st.dataframe(table, hide_index=True, column_config=config, column_order=order)
 
 
 def show_headline(result: Explanation) -> None:

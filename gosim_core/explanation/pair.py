@@ -68,10 +68,10 @@ class Explanation(Result):
     @property
     def verdict(self) -> str:
         if self.matched_percentile >= 95:
-            return "That is high, even for genes with this many annotations."
+            return "That is high, also among genes with similar annotation counts."
         if self.percentile >= 95:
-            return "That looks high, but it is not unusual for genes with this many annotations."
-        return "Random pairs often score as high." if len(self.matched) else ""
+            return "That looks high, but not among genes with similar annotation counts."
+        return "That is within the usual range of random pairs." if len(self.matched) else ""
 
     @property
     def main_terms(self) -> list[str]:

@@ -12,6 +12,7 @@ def for_distances(spec: Spec) -> Spec:
 
 
 def to_distances(scores: np.ndarray, spec: Spec) -> np.ndarray:
+    """A pair whose score is undefined is as far apart as can be."""
     similarity = scores if spec.symmetric else (scores + scores.T) / 2
     top = 1 if spec.bounded else np.nanmax(similarity, initial=0) or 1
     distances = np.nan_to_num(1 - similarity / top, copy=False, nan=1).clip(0, 1)

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.cluster.hierarchy import leaves_list
 
 from gosim_core import progress
 from gosim_core.engine.matrices import score_matrix
@@ -16,7 +14,7 @@ from gosim_core.explore.distances import for_distances, to_distances
 from gosim_core.explore.layout import lay_out
 from gosim_core.explore.members import Members, members_of
 from gosim_core.explore.naming import name_clusters
-from gosim_core.explore.tree import best_cluster_count, cut_tree, grow_tree
+from gosim_core.explore.tree import best_cluster_count, cut_tree, describe_clusters, grow_tree, number_along
 from gosim_core.io.gene_lists import read_genes
 from gosim_core.io.source import Input
 from gosim_core.measures.registry import parse_spec
@@ -32,7 +30,7 @@ EDGES_PER_GENE = 5
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GeneTree:
-    """All that does not depend on the number of clusters."""
+    """All that does not depend on the number of clusters. Genes are in the order of the dendrogram."""
 
     corpus: Corpus
     spec: Spec
@@ -40,11 +38,6 @@ class GeneTree:
     scores: np.ndarray
     merges: np.ndarray  # in scipy's linkage format
     maps: dict[str, np.ndarray] = field(default_factory=dict)
-
-    @cached_property
-    def order(self) -> np.ndarray:
-        """The genes from one end of the dendrogram to the other."""
-        return leaves_list(self.merges)
 
     @property
     def distances(self) -> np.ndarray:
@@ -61,10 +54,8 @@ class Clustering(Result):
 
     @property
     def summary(self) -> str:
-        left_out = len(self.tree.members.left_out)
-        return (
-            f"{len(self.labels):,} genes in {len(self.clusters)} cluster{'s' * (len(self.clusters) > 1)}."
-            + (f" {left_out:,} more could not be scored; the note column says why." if left_out else "")
+        return describe_clusters(
+            len(self.labels), "gene", len(self.clusters), len(self.tree.members.left_out)
         )
 
     @property
@@ -74,9 +65,8 @@ class Clustering(Result):
     @property
     def matrix(self) -> pd.DataFrame:
         """The scores, in the order of the dendrogram."""
-        order = self.tree.order
-        names = pd.Index(self.tree.members.names, name="gene")[order]
-        return pd.DataFrame(self.tree.scores[order][:, order], names, names.rename(None), copy=False)
+        names = pd.Index(self.tree.members.names, name="gene")
+        return pd.DataFrame(self.tree.scores, names, names.rename(None), copy=False)
 
     def cut(self, clusters: int) -> "Clustering":
         """The same tree in another number of clusters. Nothing is scored again."""
@@ -134,6 +124,8 @@ def cluster(
             "For more, `gosim matrix` writes each gene's nearest neighbours."
         )
     corpus = data.corpus(aspect)
+    # By id, so that the order of the list cannot decide a tie.
+    members = members.reordered(np.argsort([data.genes.ids[gene] for gene in members.genes]))
     with progress.part(0, 0.7):
         scores = score_matrix(corpus, spec, members.genes)
     progress.report(0.7, "Building the tree")
@@ -141,7 +133,10 @@ def cluster(
     merges = grow_tree(distances, linkage)
     record = provenance(data, "cluster", measure=str(spec), aspect=aspect, linkage=linkage)
     count = best_cluster_count(merges, distances) if clusters is None else clusters
-    return _cut(GeneTree(corpus, spec, members, scores, merges), count, record)
+    del distances
+    merges, order = number_along(merges)
+    scores = scores[order].take(order, axis=1)
+    return _cut(GeneTree(corpus, spec, members.reordered(order), scores, merges), count, record)
 
 
 def _cut(tree: GeneTree, count: int, record: Provenance) -> Clustering:

@@ -10,6 +10,7 @@ from scipy.stats import false_discovery_control
 
 from gosim_core import progress
 from gosim_core.engine.matrices import score_matrix
+from gosim_core.engine.notes import UNDEFINED
 from gosim_core.errors import GosimError
 from gosim_core.explore.chance import draw_sets, matched_pool, random_source, strata
 from gosim_core.explore.members import Members, members_of
@@ -88,14 +89,15 @@ def compare_sets(
 
     def fill(row: int) -> None:
         scores = score_matrix(corpus, spec, union, groups[row])
-        best_here, inside = scores.max(axis=1), np.isin(union, groups[row])
+        best_here, inside = np.fmax.reduce(scores, axis=1), np.isin(union, groups[row])
         for column in filled:
-            forward[row, column] = scores[places_of[column]].max(axis=0).mean()
-            backward[row, column] = best_here[places_of[column]].mean()
+            forward[row, column] = _mean(np.fmax.reduce(scores[places_of[column]], axis=0))
+            backward[row, column] = _mean(best_here[places_of[column]])
             shared[row, column] = inside[places_of[column]].sum()
 
     progress.each(filled.tolist(), fill, "Comparing sets")
-    similarity = (forward + backward + forward.T + backward.T) / 4
+    one_way = (forward + backward) / 2
+    similarity = (one_way + one_way.T) / 2
     names = pd.Index(list(named), name="set")
     sizes = np.array([len(genes) for genes in groups])
     notes = [_note(members) and f"{name}: {_note(members)}" for name, members in named.items()]
@@ -111,6 +113,7 @@ def compare_sets(
             "note": ["; ".join(filter(None, (notes[i], notes[j]))) for i, j in zip(a, b, strict=True)],
         }
     )
+    table.loc[table["similarity"].isna() & (table["note"] == ""), "note"] = UNDEFINED
     record = provenance(data, "compare_sets", measure=str(spec), aspect=aspect)
     return SetComparison(
         table=table, provenance=record, matrix=pd.DataFrame(similarity, names, names.rename(None))
@@ -148,11 +151,12 @@ def coherence(
     observed, random = means[:, 0], means[:, 1:]
     tested = ~np.isnan(observed)
     # Sums in single precision must not break a tie.
-    as_high = (random >= observed[:, None] * (1 - 1e-5)).sum(axis=1)
+    as_high = draws - (random < (observed - 1e-5 * np.abs(observed))[:, None]).sum(axis=1)
     p = np.where(tested, (as_high + 1) / (draws + 1), np.nan)
     q = p.copy()
     q[tested] = false_discovery_control(p[tested])
-    expected, spread = random.mean(axis=1), random.std(axis=1)
+    by_set = pd.DataFrame(random.T)
+    expected, spread = by_set.mean().to_numpy(), by_set.std(ddof=0).to_numpy()
     table = pd.DataFrame(
         {
             "set": list(named),
@@ -162,7 +166,10 @@ def coherence(
             "z": (observed - expected) / np.where(spread > 1e-6, spread, np.nan),
             "p": p,
             "q": q,
-            "note": [_note(members, least=2) for members in named.values()],
+            "note": [
+                _note(members, least=2) or UNDEFINED * (not scored)
+                for members, scored in zip(named.values(), tested.tolist(), strict=True)
+            ],
         }
     )
     record = provenance(data, "coherence", measure=str(spec), aspect=aspect, draws=draws, seed=seed)
@@ -185,16 +192,31 @@ def _mean_scores(
     if size < 2:
         return np.full(draws + 1, np.nan)
     pool = matched_pool(genes, stratum, pool_factor(size), rng)
-    scores = np.nan_to_num(score_matrix(corpus, spec, pool), copy=False)
-    np.fill_diagonal(scores, 0)
-    sums = [scores[:size, :size].sum(dtype=float, keepdims=True)[0]]
+    scores = score_matrix(corpus, spec, pool)
+    np.fill_diagonal(scores, np.nan)
+    defined = ~np.isnan(scores)
+    means = [np.array([_mean(scores[:size, :size])])]
+    scores[~defined] = 0
+    complete = defined.sum() == len(pool) * (len(pool) - 1)
     for done in range(0, draws, 1000):
         progress.report(1)
         drawn = draw_sets(stratum[pool], size, min(1000, draws - done), rng)
-        chosen = np.zeros((len(drawn), len(pool)), np.float32)
-        np.put_along_axis(chosen, drawn, 1, axis=1)
-        sums.append(np.take_along_axis(chosen @ scores, drawn, axis=1).sum(axis=1, dtype=float))
-    return np.concatenate(sums) / (size * (size - 1))
+        pairs = size * (size - 1) if complete else _sums_within(drawn, defined)
+        means.append(_sums_within(drawn, scores) / np.where(pairs, pairs, np.nan))
+    return np.concatenate(means)
+
+
+def _sums_within(sets: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each row of positions, the sum of the square of `values` that they pick."""
+    chosen = np.zeros((len(sets), len(values)), np.float32)
+    np.put_along_axis(chosen, sets, 1, axis=1)
+    return np.take_along_axis(chosen @ values, sets, axis=1).sum(axis=1, dtype=float)
+
+
+def _mean(scores: np.ndarray) -> float:
+    """Of the scores that are defined."""
+    defined = scores[~np.isnan(scores)]
+    return float(defined.mean(dtype=float)) if len(defined) else np.nan
 
 
 def _read(data: Dataset, aspect: str, sets: Any) -> dict[str, Members]:

@@ -24,6 +24,12 @@ class Members:
         """The reason for each distinct name that has no score."""
         return list(dict.fromkeys(self.notes[row] for row in np.flatnonzero(self.position < 0)))
 
+    def reordered(self, order: np.ndarray) -> "Members":
+        position = np.append(np.argsort(order), -1)[self.position]
+        return Members(
+            self.given, position, self.notes, self.genes[order], [self.names[old] for old in order]
+        )
+
     def require(self, least: int, purpose: str) -> None:
         if len(self.genes) < least:
             reasons = "".join(f" {reason}." for reason in self.left_out[:3])

@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import fcluster
 from gosim_core.engine.calls.terms import term_matrix
 from gosim_core.errors import GosimError, unknown_choice
 from gosim_core.explore.distances import for_distances, to_distances
-from gosim_core.explore.tree import grow_tree
+from gosim_core.explore.tree import describe_clusters, grow_tree
 from gosim_core.io.source import Input
 from gosim_core.io.term_sets import read_terms
 from gosim_core.measures.registry import parse_spec
@@ -33,10 +33,8 @@ class TermClusters(Result):
 
     @property
     def summary(self) -> str:
-        clustered, left_out = self.table["cluster"].count(), self.table["cluster"].isna().sum()
-        return f"{clustered:,} terms in {len(self.clusters):,} cluster{'s' * (len(self.clusters) > 1)}." + (
-            f" {left_out:,} more could not be scored; the note column says why." if left_out else ""
-        )
+        clustered = int(self.table["cluster"].count())
+        return describe_clusters(clustered, "term", len(self.clusters), len(self.table) - clustered)
 
     @property
     def shown(self) -> pd.DataFrame:

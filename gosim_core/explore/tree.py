@@ -20,6 +20,13 @@ def grow_tree(distances: np.ndarray, linkage: str) -> np.ndarray:
     return hierarchy.linkage(np.sqrt(condensed) if linkage == "ward" else condensed, linkage)
 
 
+def number_along(tree: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The tree with its leaves numbered from one end to the other, and their former numbers."""
+    order = hierarchy.leaves_list(tree)
+    numbers = np.append(np.argsort(order), len(order) + np.arange(len(tree)))
+    return np.column_stack([numbers[tree[:, :2].astype(int)], tree[:, 2:]]), order
+
+
 def cut_tree(tree: np.ndarray, clusters: int) -> np.ndarray:
     """Each leaf's cluster, of exactly `clusters`, numbered from 1 in the order of the leaves."""
     # Ranks in place of heights, so that tied merges can be told apart.
@@ -45,3 +52,8 @@ def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
     nearest = (totals / sizes[:, None]).min(axis=0)
     widths = (nearest - within) / np.maximum(np.maximum(nearest, within), 1e-12)
     return float(np.where(sizes[own] > 1, widths, 0).mean())
+
+
+def describe_clusters(members: int, unit: str, clusters: int, left_out: int) -> str:
+    found = f"{members:,} {unit}{'s' * (members > 1)} in {clusters:,} cluster{'s' * (clusters > 1)}"
+    return f"{found}; {left_out:,} left out, as the note column explains." if left_out else f"{found}."

@@ -41,15 +41,15 @@ def clustered_heatmap(
     `zoomable` covers a heatmap that is too fine to click with coarser points, for a page to zoom in on.
     """
     tree = result.tree
-    order, count = tree.order, len(tree.order)
-    rows, columns = (window(count, place) for place in around or (None, None))
-    names = np.array(tree.members.names, object)[order]
+    names = tree.members.names
+    rows, columns = (window(len(names), place) for place in around or (None, None))
+
     bar = {"title": {"text": "Score", "side": "top"}, "orientation": "h", "thickness": 10, "len": 170}
     bar |= {"lenmode": "pixels", "x": 1.01, "xanchor": "left", "y": 0.87, "yanchor": "bottom", "tickangle": 0}
     figure = score_heatmap(
-        tree.scores[order[rows]][:, order[columns]],
-        names[rows].tolist(),
-        names[columns].tolist(),
+        tree.scores[rows, columns],
+        names[rows],
+        names[columns],
         "gene",
         corner=(rows.start, columns.start),
         zmax=float(np.nanmax(tree.scores, initial=0)) or 1,
@@ -83,7 +83,7 @@ def clustered_heatmap(
 def _dendrogram(result: Clustering, columns: slice) -> list[go.Scatter]:
     """One line per colour, broken between merges."""
     merges, count = result.tree.merges, len(result.labels)
-    x = np.concatenate([np.argsort(result.tree.order), np.zeros(count - 1)])
+    x = np.arange(2.0 * count - 1)
     label, height = (
         np.append(result.labels, np.zeros(count - 1, int)),
         np.append(np.zeros(count), merges[:, 2]),
@@ -94,9 +94,8 @@ def _dendrogram(result: Clustering, columns: slice) -> list[go.Scatter]:
     gap, top = np.full(count - 1, np.nan), height[count:]
     xs = np.column_stack([x[left], x[left], x[right], x[right], gap]).astype(np.float32)
     ys = np.column_stack([height[left], top, top, height[right], gap]).astype(np.float32)
-    seen = (np.maximum(x[left], x[right]) >= columns.start - 1) & (
-        np.minimum(x[left], x[right]) <= columns.stop
-    )
+    in_view = (x >= columns.start - 0.5) & (x <= columns.stop - 0.5)
+    seen = in_view[left] & in_view[right]
     colours = np.array([colour(number - 1) if number else NEUTRAL for number in label[count:]])
     style = {"mode": "lines", "hoverinfo": "skip", "yaxis": "y2"}
     return [
@@ -108,9 +107,7 @@ def _dendrogram(result: Clustering, columns: slice) -> list[go.Scatter]:
 
 def _spans(result: Clustering, rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The clusters in view, with the first row and the height of each."""
-    numbers, firsts, sizes = np.unique(
-        result.labels[result.tree.order[rows]], return_index=True, return_counts=True
-    )
+    numbers, firsts, sizes = np.unique(result.labels[rows], return_index=True, return_counts=True)
     return numbers, firsts + rows.start, sizes
 
 
@@ -157,7 +154,7 @@ def _lines_per_name(names: int) -> int:
 
 def _zoom_targets(result: Clustering) -> go.Scatter:
     places = ((np.arange(ZOOM_TARGETS) + 0.5) * len(result.labels) / ZOOM_TARGETS).astype(int)
-    labels = result.labels[result.tree.order[places]]
+    labels = result.labels[places]
     y, x = np.indices((ZOOM_TARGETS, ZOOM_TARGETS)).reshape(2, -1)
     return go.Scatter(
         x=places[x].tolist(),

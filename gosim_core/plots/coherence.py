@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from gosim_core.errors import GosimError
 from gosim_core.explore.gene_sets import Coherence
 from gosim_core.plots.labels import shorten
 from gosim_core.plots.style import NEUTRAL, PALETTE, finish
@@ -12,7 +13,9 @@ def plot(result: Coherence, most: int = 30) -> go.Figure:
     """The `most` sets that lie furthest above chance."""
     settings = result.provenance["settings"]
     top = result.table.dropna(subset="p").sort_values("z", ascending=False, kind="stable").head(most)
-    low, high = np.quantile(result.random[top.index], [0.025, 0.975], axis=1).reshape(2, -1)
+    if top.empty:
+        raise GosimError(f"No set could be tested: {result.table['note'][0]}.")
+    low, high = np.nanquantile(result.random[top.index], [0.025, 0.975], axis=1)
     places = list(range(len(top)))
     figure = go.Figure()
     figure.add_bar(

@@ -1,5 +1,6 @@
 """Gene sets against each other."""
 
+import numpy as np
 import plotly.graph_objects as go
 
 from gosim_core.explore.gene_sets import SetComparison
@@ -9,9 +10,9 @@ from gosim_core.plots.style import finish
 
 def plot(result: SetComparison) -> go.Figure:
     settings, names = result.provenance["settings"], list(result.matrix.index)
-    figure = score_heatmap(
-        result.matrix.to_numpy(), names, names, "set", texttemplate="%{z:.2f}" * (len(names) <= 12)
-    )
+    # A set against itself would only use up the colour scale.
+    scores = np.where(np.eye(len(names)), np.nan, result.matrix)
+    figure = score_heatmap(scores, names, names, "set", texttemplate="%{z:.2f}" * (len(names) <= 12))
     title = f"Mean best match between sets, by {settings['measure']}, {settings['aspect']}"
     return finish(
         figure, title=title, releases=result.provenance["releases"], height=min(260 + 36 * len(names), 800)

@@ -57,7 +57,9 @@ def parts(result: Explanation, most: int = 15) -> go.Figure:
     figure.update_yaxes(
         tickvals=places, ticktext=[*labels, "<b>Score</b>"], autorange="reversed", zeroline=False
     )
-    return _finish(figure, result, 140 + 22 * len(places)).update_layout(margin={"t": 60})
+    return _finish(figure, "Parts of the score", result, 140 + 22 * len(places)).update_layout(
+        margin={"t": 60}
+    )
 
 
 def vectors(result: Explanation, most: int = 20) -> go.Figure:
@@ -85,7 +87,7 @@ def vectors(result: Explanation, most: int = 20) -> go.Figure:
     figure.update_xaxes(title="Value (strong: direct; pale: derived)", **ticks)
     labels = [shorten(name, 52) for name in top["name"]]
     figure.update_yaxes(tickvals=places, ticktext=labels, autorange="reversed", zeroline=False)
-    return _finish(figure.update_layout(barmode="relative"), result, 170 + 17 * len(places))
+    return _finish(figure.update_layout(barmode="relative"), "Vectors", result, 170 + 17 * len(places))
 
 
 def chance(result: Explanation) -> go.Figure:
@@ -111,9 +113,9 @@ def chance(result: Explanation) -> go.Figure:
             result.score, row=row, line={"color": PALETTE[5]}, annotation=label, annotation_position=side
         )
     figure.update_yaxes(title="% of pairs").update_xaxes(title="Score", row=2)
-    return _finish(figure.update_layout(showlegend=False, bargap=0.08), result, 460)
+    return _finish(figure.update_layout(showlegend=False, bargap=0.08), "Against chance", result, 460)
 
 
-def _finish(figure: go.Figure, result: Explanation, height: int) -> go.Figure:
-    title = f"{result.gene_a} and {result.gene_b}: {result.spec}, {result.aspect}"
+def _finish(figure: go.Figure, subject: str, result: Explanation, height: int) -> go.Figure:
+    title = f"{subject}: {result.gene_a} and {result.gene_b}, {result.spec.trimmed()}, {result.aspect}"
     return finish(figure, title=title, releases=result.provenance["releases"], height=height)

@@ -67,7 +67,7 @@ def _draw(
         graph = pygraphviz.AGraph(directed=True, strict=False, name="GO")
         graph.graph_attr.update(rankdir=direction, nodesep=0.1, ranksep=0.2, pad=0.15, fontsize=10, **text)
         graph.graph_attr.update(label=_legend(result, nodes, links), labelloc="t", labeljust="l")
-        graph.graph_attr["bgcolor"] = "transparent" if dark else "white"
+        graph.graph_attr["bgcolor"] = "#171614" if dark else "white"  # legible on a page of either theme
         graph.node_attr.update(shape="box", fontname=FONT, fontsize=10.5, margin="0.09,0.05", color=ink)
         graph.edge_attr.update(color=ink, arrowsize=0.7, fontsize=9, **text)
         for node in nodes.itertuples():

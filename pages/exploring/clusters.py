@@ -30,7 +30,7 @@ def show(data: Dataset) -> None:
     with place:
         given = inputs.genes(f"{KEY}.genes", data, example=jobs.run("Choosing genes", example_genes, data))
     cells = len(given.value) ** 2
-    jobs.check_size(["gosim", "cluster", given.name, "-m", str(spec)], cells=cells, result_bytes=16 * cells)
+    jobs.check_size(["gosim", "cluster", given.name, "-m", str(spec)], cells=cells, result_bytes=24 * cells)
     view, count, linkage = _choices()
     whole = jobs.run("Clustering", gosim.cluster, data, given.value, spec, aspect=aspect, linkage=linkage)
     count = count and min(count, len(whole.labels))
@@ -115,8 +115,8 @@ def _heatmap(result: Clustering, aspect: str) -> go.Figure:
     if point and point["curve_number"] == len(shown.data) - 1:
         row, column = int(point["y"]), int(point["x"])
         if detailed:
-            names, order = result.tree.members.names, result.tree.order
-            navigation.explain_pair(names[order[row]], names[order[column]], result.tree.spec, aspect)
+            names = result.tree.members.names
+            navigation.explain_pair(names[row], names[column], result.tree.spec, aspect)
         _zoom((result.tree.merges, (row, column)))
         st.rerun()
     return figure

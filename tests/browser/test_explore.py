@@ -47,6 +47,25 @@ def test_2000_genes_zoom_in_and_then_explain(visit, example):
     assert_explains(page, gosim.cluster(example, genes).matrix, 525, 1025)
 
 
+def test_searching_for_two_genes_and_moving_a_weight(visit, example):
+    page = visit("explain")
+    for label, name in (("First gene", "BRCA1"), ("Second gene", "Q99728")):
+        box = page.get_by_role("combobox", name=label)
+        box.click()
+        box.fill(name)
+        page.get_by_role("option", name=name).first.click()
+        settle(page)
+    score = gosim.explain(example, "BRCA1", "BARD1", aspect="BP").score
+    assert page.get_by_test_id("stMetricValue").first.inner_text() == f"{score:.3f}"
+    assert "Q99728 is BARD1" in page.get_by_test_id("stMain").inner_text()
+
+    page.get_by_role("tab", name="What makes up the score").click()
+    settle(page)
+    page.get_by_role("tabpanel").get_by_role("slider").first.press("End")
+    score = gosim.explain(example, "BRCA1", "BARD1", aspect="BP", w_parent=1).score
+    page.get_by_text(f"Score, their product: {score:.3f}").wait_for(timeout=60_000)
+
+
 def test_awkward_names_appear_as_typed(visit, tmp_path):
     terms = ["GO:0006915", "GO:0012501", "GO:0097190", "GO:0006281", "GO:0006302", "GO:0006096"]
     (tmp_path / "odd.gaf").write_bytes(gaf(zip(AWKWARD, terms, strict=True)).content)
@@ -54,10 +73,11 @@ def test_awkward_names_appear_as_typed(visit, tmp_path):
     choose(page, "Upload")
     upload(page, tmp_path / "odd.gaf", 1)
     go_to(page, "Explore")
-    paste(page, AWKWARD)
+    paste(page, [f'"{name}"' for name in AWKWARD])
     ticks = page.locator(".ytick text").all_text_contents()
     assert sorted(ticks) == sorted(AWKWARD)
     choose(page, "Genes")
+    page.locator("td[role=gridcell]").first.wait_for(state="attached")
     assert set(AWKWARD) <= set(page.locator("td[role=gridcell]").all_text_contents())
     choose(page, "Heatmap")
 
@@ -65,6 +85,6 @@ def test_awkward_names_appear_as_typed(visit, tmp_path):
     assert "<b>x</b> and ![](x): " in drawn_text(page)
     page.get_by_role("tab", name="Is it high?").click()
     settle(page)
-    assert page.locator(".gtitle").text_content().startswith("<b>x</b> and ![](x): ")
+    assert ": <b>x</b> and ![](x), " in page.locator(".gtitle").text_content()
     choose(page, "MF")
     assert "<b>x</b> has no MF annotation; ![](x) has no MF annotation" in problems(page)[0]

@@ -46,6 +46,10 @@ def test_real_pathways_are_found_and_named(example):
         assert words[pathway] in name
 
 
+def test_the_order_of_the_list_does_not_matter(planted):
+    assert gosim.cluster(planted, PLANTED[::-1]).matrix.equals(gosim.cluster(planted, PLANTED).matrix)
+
+
 def test_unrelated_genes_get_no_name(planted):
     result = gosim.cluster(planted, [f"other{gene}" for gene in range(200)], clusters=1)
     assert result.clusters["name"].tolist() == [NAMELESS]

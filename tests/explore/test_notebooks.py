@@ -11,11 +11,12 @@ def run(name, folder, *more):
     notebook = nbformat.read(NOTEBOOKS / name, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells), "store notebooks without outputs"
     notebook.cells += map(nbformat.v4.new_code_cell, more)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
-    # An error inside a widget's callback is shown in the widget, and does not fail its cell.
-    widgets = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {})
-    holders = [*notebook.cells, *(widget["state"] for widget in widgets.get("state", {}).values())]
-    outputs = [output for holder in holders for output in holder.get("outputs", ())]
+    client = NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}})
+    # nbclient can hang while it mimics an output widget (jupyter/nbclient#312). Without that, a widget's
+    # output goes to its cell, as does an error in its callback, which does not fail the cell.
+    client.widget_registry.clear()
+    client.execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output for output in outputs if output["output_type"] == "error"]
     return notebook, [output.get("data", {}) for output in outputs]
 

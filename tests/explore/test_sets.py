@@ -3,7 +3,8 @@ import pytest
 
 import gosim_core as gosim
 from gosim_core.explore.chance import SMALLEST_STRATUM, draw_sets, matched_pool, strata
-from tests.explore.planted import members, planted_world
+from gosim_core.measures.registry import MEASURES
+from tests.explore.planted import AWKWARD, awkward_world, members, planted_world
 from tests.worlds import load_world, random_world
 
 
@@ -61,3 +62,13 @@ def test_mistakes(example):
         gosim.coherence(example, ["TP53", "MDM2"], draws=0)
     with pytest.raises(gosim.GosimError, match="a set may have 2,000"):
         gosim.coherence(example, example.genes.ids)
+
+
+def test_undefined_scores_are_left_out_and_never_count_as_0(monkeypatch):
+    monkeypatch.setitem(MEASURES, "sparse", None)
+    gosim.register_measure("sparse", lambda a, b: 2 if a.terms & b.terms else None)
+    data, sets = awkward_world(), {"some": AWKWARD[:3], "none": [AWKWARD[0], AWKWARD[3]]}
+    table = gosim.coherence(data, sets, "sparse").table
+    assert table.loc[0, ["mean_score", "expected", "p"]].tolist() == [2, 2, 1]
+    assert np.isnan(table["mean_score"][1]) and "undefined" in table["note"][1]
+    assert gosim.compare_sets(data, sets, "sparse").table["similarity"][0] == 2
