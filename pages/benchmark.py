@@ -86,7 +86,9 @@ with st.expander("Measures, aspects and evidence", icon=":material/tune:"):
 
 options: dict[str, Any] = {"aspect": aspects, **({"resamples": RESAMPLES} if resample else {})}
 scorings = 2 * (len(specs) + 1) * len(aspects)
-given.check_size("evaluate", pairs=scorings)
+call = given.call("evaluate", measures=specs, **options)
+command = given.command("evaluate", measure=specs, **options)
+given.check_size(command, data, pairs=scorings)
 result = jobs.run("Comparing measures", gosim.evaluate, data, measures=specs, **given.arguments, **options)
 findings = (map(text.escape, verdict.partition(". ")[::2]) for verdict in verdicts(result.table))
 st.markdown("\n".join(f"- **{advice}**{'.' * bool(reasons)} {reasons}" for advice, reasons in findings))
@@ -98,10 +100,6 @@ for kind, tab in zip(FIGURES.values(), figure_tabs, strict=True):
         with tab:
             figure = jobs.run("Drawing", result.plot, kind=kind)
             charts.show(figure, f"benchmark.{kind}")
-call, command = (
-    given.call("evaluate", measures=specs, **options),
-    given.command("evaluate", measure=specs, **options),
-)
 method = f"{METHOD} {describe(result.provenance['settings'])}"
 if conditions_tab.open:
     with conditions_tab:
@@ -110,7 +108,7 @@ if conditions_tab.open:
         method = (
             f"{METHOD} This was done with and without IEA, and with and without the records of interactions."
         )
-        given.check_size("evaluate", pairs=4 * scorings)
+        given.check_size(command, data, pairs=4 * scorings)
         shown = jobs.run("Comparing protocols", gosim.compare_protocols, data, **call.options)
         figure = jobs.run("Drawing", shown.plot)
         charts.show(figure, "benchmark.conditions")

@@ -57,7 +57,8 @@ def train(data: Dataset) -> None:
     if isinstance(lists, dict):
         list_help = "One list is learnt from. The score still draws on all three aspects."
         options["list_aspect"] = st.radio("List", list(lists), horizontal=True, help=list_help)
-    given.check_size("combined train", pairs=SCORINGS)
+    command = given.command("combined train", model=MODEL_FILE, **options)
+    given.check_size(command, data, pairs=SCORINGS)
     result = jobs.run("Learning a score", gosim.train_combined, data, **given.arguments, **options)
     model = Upload(MODEL_FILE, jobs.run("Saving the model", model_bytes, result))
     st.session_state["combined.trained"] = model
@@ -82,7 +83,6 @@ def train(data: Dataset) -> None:
     text.releases(data)
     labelled.show_counts(result.counts, result.provenance)
     call = given.call("train_combined", **options)
-    command = given.command("combined train", model=MODEL_FILE, **options)
     reproduce_panel(data, result, call, command, method=f"{METHOD} {describe(result.provenance['settings'])}")
 
 
@@ -106,9 +106,8 @@ def apply(data: Dataset) -> None:
     if caveat := model.caveat(data):
         st.warning(text.escape(caveat))
     given = inputs.pairs("combined.pairs", data)
-    jobs.check_size(
-        f"gosim combined apply pairs.tsv --model {MODEL_FILE}", pairs=ONE_SCORE * len(given.value)
-    )
+    command = Command("combined apply", given.source, model=file, columns=given.columns)
+    jobs.check_size(command, pairs=ONE_SCORE * len(given.value))
     result = jobs.run("Scoring pairs", gosim.apply_combined, data, given.value, file)
     st.caption("Near 1: like the interacting pairs that the model learnt from. Near 0: like the others.")
     left, right = st.columns([3, 2])
@@ -119,7 +118,6 @@ def apply(data: Dataset) -> None:
     downloads.table(result, "combined_scores")
     text.releases(data)
     call = Call("apply_combined", given.source, file, columns=given.columns)
-    command = Command("combined apply", given.source, model=file, columns=given.columns)
     method = f"{METHOD} The model was trained on {model.trained_on['releases']}."
     reproduce_panel(data, result, call, command, method=method)
 

@@ -16,6 +16,7 @@ from gosim_core.evaluation.tuning import most_cells
 from gosim_core.measures.parameters import Number
 from gosim_core.measures.spec import Spec
 from gosim_core.plots.curves import curves
+from gosim_core.reproduce.recipe import Command
 from pages.shared import charts, downloads, jobs, labelled, measures, state, text
 from pages.shared.reproduce import reproduce_panel
 
@@ -115,9 +116,10 @@ def roc_figure(result: GridSearch, aspects: list[str], cell: dict[str, Any]) -> 
 
 def grid_view(spec: Spec, grid: dict[str, str]) -> None:
     cells = math.prod(int(values.rpartition(":")[2]) for values in grid.values())
-    check_size("grid", spec, cells)
     spec = spec.replace(**dict.fromkeys(grid))  # so that adopting a cell does not start the search again
     options: dict[str, Any] = {"measure": spec, "aspect": aspects}
+    command = given.command("grid", vary=grid, quick=True, **options)
+    check_size(command, spec, cells)
     result = jobs.run("Searching the grid", gosim.grid_search, data, grid=grid, **given.arguments, **options)
     checked = st.session_state.get("grid.checked") == result.provenance
     figure = jobs.run("Drawing", result.plot, near_best=checked)
@@ -137,7 +139,6 @@ def grid_view(spec: Spec, grid: dict[str, str]) -> None:
     text.releases(data)
     labelled.show_counts(result.counts, result.provenance)
     method = f"The AUC was computed for {cells} parameter settings. {describe(result.provenance['settings'])}"
-    command = given.command("grid", vary=grid, quick=True, **options)
     reproduce_panel(data, result, given.call("grid_search", grid=grid, **options), command, method=method)
 
     # Last, so that everything above is on screen while these run.
@@ -151,8 +152,9 @@ def grid_view(spec: Spec, grid: dict[str, str]) -> None:
 
 def search_view(spec: Spec) -> None:
     names = list(numeric_parameters(spec))
-    check_size("tune", spec, most_cells(len(names)))
     options: dict[str, Any] = {"measure": spec.replace(**dict.fromkeys(names)), "aspect": aspects}
+    command = given.command("tune", **options)
+    check_size(command, spec, most_cells(len(names)))
     result = jobs.run("Searching all parameters", gosim.tune, data, **given.arguments, **options)
     method = f"All parameters were searched at once, from random starts and then one at a time. {HELD_OUT}"
     st.caption(method)
@@ -170,14 +172,14 @@ def search_view(spec: Spec) -> None:
     text.releases(data)
     labelled.show_counts(result.counts, result.provenance)
     method += f" {describe(result.provenance['settings'])}"
-    reproduce_panel(
-        data, result, given.call("tune", **options), given.command("tune", **options), method=method
-    )
+    reproduce_panel(data, result, given.call("tune", **options), command, method=method)
 
 
-def check_size(command: str, spec: Spec, cells: int) -> None:
+def check_size(command: Command, spec: Spec, cells: int) -> None:
     """Only HVSM shares its work between cells; any other measure scores a pair list for each."""
-    given.check_size(command, **{"cells" if spec.measure.name == "hvsm" else "pairs": cells * len(aspects)})
+    given.check_size(
+        command, data, **{"cells" if spec.measure.name == "hvsm" else "pairs": cells * len(aspects)}
+    )
 
 
 st.title("Grid search")

@@ -11,7 +11,6 @@ import gosim_core as gosim
 from gosim_core.io.term_sets import read_term_pairs
 from gosim_core.model.dataset import Dataset
 from gosim_core.reproduce.recipe import Call, Command
-from gosim_core.reproduce.script import Script
 from gosim_core.results import Table
 from gosim_core.samples import SAMPLE_TERM_PAIRS
 from pages.shared import charts, downloads, inputs, jobs, measures, navigation, state, text
@@ -41,7 +40,7 @@ def gene_pairs(data: Dataset) -> None:
     call = Call("score", given.source, specs, aspect=aspects, columns=given.columns)
     columns = given.columns and ",".join(given.columns)
     command = Command("score", given.source, measure=specs, aspect=aspects, columns=columns)
-    jobs.check_size(Script(data, call, command).command, pairs=len(given.value) * len(specs) * len(aspects))
+    jobs.check_size(command, pairs=len(given.value) * len(specs) * len(aspects))
     result = jobs.run("Scoring", gosim.score, data, given.value, specs, aspect=aspects)
     with presented(result):
         navigation.pair_table(result, "score.table", column_config=COLUMNS)
@@ -59,7 +58,7 @@ def term_sets(data: Dataset) -> None:
         Call("score_terms", given.source, specs),
         Command("score-terms", given.source, measure=specs),
     )
-    jobs.check_size(Script(data, call, command).command, pairs=len(given.value) * len(specs))
+    jobs.check_size(command, pairs=len(given.value) * len(specs))
     result = jobs.run("Scoring", gosim.score_terms, data, given.value, specs)
     with presented(result):
         st.dataframe(result, hide_index=True, placeholder="", column_config=COLUMNS)
@@ -79,7 +78,7 @@ def whole_proteome(data: Dataset) -> None:
     )
     call = Call("best_partners", None, spec, aspect=aspect, k=k)
     command = Command("matrix", measure=spec, aspect=aspect, top_k=k)
-    jobs.check_size(Script(data, call, command).command, pairs=genes * k, cells=genes**2)
+    jobs.check_size(command, pairs=genes * k, cells=genes**2)
     request = (data.digest, spec, aspect, k)
     if st.session_state.get("score.started") != request:
         st.button(

@@ -95,11 +95,11 @@ def show(data: Dataset) -> None:
             help="Any table with a column of genes, such as a UniProt export. A human one is bundled.",
         )
     name, command = ("cessm_evaluate", "evaluate") if arguments else ("pfam_test", "pfam-test")
-    jobs.check_size(
-        ["gosim", "cessm", command, *(file.name for file in arguments)],
-        pairs=pairs * len(specs) * len(aspects),
-    )
     call = Call(name, *arguments, measures=specs, aspect=aspects, **options)
+    options["reference"] = options.pop("references", None)
+    options["columns"] = ",".join(options.get("columns") or []) or None
+    shell = Command(f"cessm {command}", *arguments, measure=specs, aspect=aspects, **options)
+    jobs.check_size(shell, pairs=pairs * len(specs) * len(aspects))
     try:
         result = jobs.run("Evaluating", getattr(gosim, name), data, *arguments, **call.options)
     except FamiliesNeeded as cause:
@@ -109,9 +109,6 @@ def show(data: Dataset) -> None:
     st.markdown(text.escape(result.summary))
     _views(result)
     text.releases(data)
-    options["reference"] = options.pop("references", None)
-    options["columns"] = ",".join(options.get("columns") or []) or None
-    shell = Command(f"cessm {command}", *arguments, measure=specs, aspect=aspects, **options)
     reproduce_panel(data, result, call, shell, method=METHOD + TOP_METHOD * (way == TOP))
 
 

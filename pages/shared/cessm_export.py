@@ -1,5 +1,6 @@
 """The CESSM page's export."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -33,9 +34,8 @@ def show(data: Dataset) -> None:
         source, columns, count = given.source, given.columns, len(given.value)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         specs, aspects = measures.pick_many(f"{KEY}.measures"), measures.aspects(f"{KEY}.aspects")
-    jobs.check_size(
-        ["gosim", "cessm", "export", source.name, "-o", "cessm.zip"], pairs=count * len(specs) * len(aspects)
-    )
+    command = partial(Command, "cessm export", source, measure=specs, columns=columns and ",".join(columns))
+    jobs.check_size(command(aspect=aspects, output="cessm.zip"), pairs=count * len(specs) * len(aspects))
 
     options: dict[str, Any] = {"aspect": aspects, "missing": "zero"}
     result = jobs.run("Scoring pairs", gosim.cessm_export, data, source, specs, columns=columns, **options)
@@ -51,14 +51,7 @@ def show(data: Dataset) -> None:
         data,
         result,
         Call("cessm_export", source, specs, columns=columns, **options),
-        Command(
-            "cessm export",
-            source,
-            measure=specs,
-            columns=columns and ",".join(columns),
-            output=name,
-            **options,
-        ),
+        command(output=name, **options),
         method=METHOD,
     )
 

@@ -2,19 +2,22 @@
 
 import shlex
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
+from gosim_core.model.dataset import Dataset
+from gosim_core.reproduce.recipe import Call, Command
+from gosim_core.reproduce.script import Script
 from gosim_core.server import limits
 from gosim_core.server.digest import digest
 from gosim_core.server.job import Cancelled, Job
 from gosim_core.server.preparation import PREPARATION
 from gosim_core.server.result_cache import ResultCache
-from pages.shared import text
+from pages.shared import state, text
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -82,11 +85,14 @@ def _cancel(visitor: _Visitor, key: str, job: Job[Any]) -> None:
     job.cancel()
 
 
-def check_size(
-    command: str | Sequence[str], *, pairs: int = 0, cells: int = 0, result_bytes: int = 0
-) -> None:
-    """Stop the page before a job that is too large for a shared server, and say what would do it."""
-    if excess := limits.excess(pairs=pairs, cells=cells, result_bytes=result_bytes):
+def check_size(command: Command | list[str], *, data: Dataset | None = None, **size: int) -> None:
+    """Stop the page before a job whose `size` is past the server's limits, and show the command for it."""
+    if excess := limits.excess(**size):
         st.warning(f"{excess} The command line can do it:", icon=":material/terminal:")
-        st.code(command if isinstance(command, str) else shlex.join(command), language="sh", wrap_lines=True)
+        line = (
+            shlex.join(command)
+            if isinstance(command, list)
+            else Script(data or state.dataset(), Call(command.name), command).command
+        )
+        st.code(line, language="sh")
         st.stop()

@@ -64,9 +64,9 @@ class LabelledInput:
             name, *filter(None, [lists]), **arguments, columns=columns and ",".join(columns), **options
         )
 
-    def check_size(self, name: str, *, pairs: int = 0, cells: int = 0) -> None:
+    def check_size(self, command: Command, data: Dataset, *, pairs: int = 0, cells: int = 0) -> None:
         """Refuse a job that scores every pair this many times, as pair lists or as cells of a grid."""
-        jobs.check_size(["gosim", name, "pairs.tsv"], pairs=pairs * self.pairs, cells=cells * self.pairs)
+        jobs.check_size(command, data=data, pairs=pairs * self.pairs, cells=cells * self.pairs)
 
 
 def labelled_input(data: Dataset) -> LabelledInput:

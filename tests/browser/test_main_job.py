@@ -108,6 +108,14 @@ def test_a_row_leads_to_its_explanation_also_after_sorting(visit):
     assert not problems(page)
 
 
+def test_a_table_too_large_to_send_is_still_shown(visit):
+    page = visit("score")
+    choose(page, "Upload")
+    upload(page, {"name": "pairs.tsv", "mimeType": "text/plain", "buffer": b"TP53\tMDM2\n" * 20_000})
+    page.get_by_text("180,000 scores").wait_for()
+    page.locator("td[data-testid=glide-cell-1-0]", has_text="MDM2").wait_for(state="attached")
+
+
 def test_a_long_job_can_be_cancelled_and_run_again(visit):
     page = visit("score")
     page.get_by_role("tab", name="Whole proteome").click()

@@ -40,3 +40,11 @@ def test_all_six_weights(open_page):
     page.button(key="grid.adopt.MF").click().run()
     assert page.session_state["state.specs"]["hvsm"].values()["w_r_g"] == row["w_r_g"]
     assert row["auc"] >= row["default_auc"]
+
+
+def test_a_grid_past_the_limit_is_refused_with_its_whole_command(open_page, monkeypatch):
+    monkeypatch.setenv("GOSIM_MAX_CELLS", "1000")
+    page = open_page("grid")
+    assert "limit is 1,000" in page.warning[0].value
+    assert page.code[0].value.startswith("gosim grid")
+    assert "--vary w_parent=0:1:21" in page.code[0].value
