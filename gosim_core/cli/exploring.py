@@ -7,7 +7,7 @@ import typer
 
 import gosim_core as gosim
 from gosim_core.cli.console import emit, tell
-from gosim_core.cli.options import Aspect, Aspects, ListsMeasures, Measure, Output, with_data
+from gosim_core.cli.options import Aspect, Aspects, ListsMeasures, Measure, Output, output_option, with_data
 
 if TYPE_CHECKING:
     from gosim_core.model.dataset import Dataset
@@ -51,11 +51,16 @@ def cluster(
     clusters: Annotated[int | None, typer.Option(help="How many. Default: the best silhouette.")] = None,
     linkage: Annotated[str, typer.Option(help="ward, average or complete.")] = "ward",
     names: Annotated[
-        Path | None, typer.Option(help="Also write each cluster's size and telling terms.")
+        Path | None, output_option("--names", help="Also write each cluster's size and telling terms.")
     ] = None,
-    matrix: Annotated[Path | None, typer.Option(help="Also write the scores, in clustered order.")] = None,
-    edges: Annotated[Path | None, typer.Option(help="Also write an edge list for Cytoscape.")] = None,
-    coordinates: Annotated[Path | None, typer.Option("--map", help="Also write 2-D coordinates.")] = None,
+    matrix: Annotated[
+        Path | None,
+        output_option("--matrix", help="Also write the scores, in clustered order.", more_suffixes=(".npy",)),
+    ] = None,
+    edges: Annotated[
+        Path | None, output_option("--edges", help="Also write an edge list for Cytoscape.")
+    ] = None,
+    coordinates: Annotated[Path | None, output_option("--map", help="Also write 2-D coordinates.")] = None,
     output: Output = None,
 ) -> None:
     """Cluster a list of genes, and name the clusters by their shared terms."""

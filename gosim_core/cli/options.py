@@ -27,7 +27,7 @@ Columns = Annotated[
 ]
 
 
-def _output(*more_suffixes: str) -> Any:
+def output_option(*flags: str, help: str, more_suffixes: tuple[str, ...] = ()) -> Any:
     def check(path: Path | None) -> Path | None:
         """Before the work, not after it."""
         if path:
@@ -38,13 +38,14 @@ def _output(*more_suffixes: str) -> Any:
                 raise InputError(str(path), "its folder does not exist.")
         return path
 
-    return typer.Option(
-        "--output", "-o", callback=check, help="Write here, in the format of the suffix, not to stdout."
-    )
+    return typer.Option(*flags, callback=check, help=help)
 
 
-Output = Annotated[Path | None, _output()]
-MatrixOutput = Annotated[Path | None, _output(".npy")]
+_OUTPUT_HELP = "Write here, in the format of the suffix, not to stdout."
+Output = Annotated[Path | None, output_option("--output", "-o", help=_OUTPUT_HELP)]
+MatrixOutput = Annotated[
+    Path | None, output_option("--output", "-o", help=_OUTPUT_HELP, more_suffixes=(".npy",))
+]
 
 
 class ListsMeasures(TyperCommand):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from gosim_core.explanation.pair import Explanation
-from gosim_core.explanation.parts import MATCHES
+from gosim_core.explanation.parts import MATCHES, VECTORS
 from gosim_core.explanation.subgraph import DIRECT
 from gosim_core.model.ontology import RELATIONS
 
@@ -33,6 +33,11 @@ def outline(result: Explanation, most: int) -> tuple[pd.DataFrame, pd.DataFrame]
     unshared = set(rarest.index[~shared])
     own = [[term for term in of_gene if term in unshared] for of_gene in direct]
     kept = {terms.index[0]}
+    # One shared term can have dozens of common children, which would crowd out the genes' own terms.
+    neither = terms.index[(terms["in_a"] == "") & (terms["in_b"] == "")]
+    parts = result.table[result.table["contribution"] > 0]
+    if result.kind == VECTORS:
+        parts = parts.drop(parts.index[parts["term"].isin(neither)][most // 6 :])
 
     def keep(groups: Iterable[set[str]], limit: int) -> None:
         for group in groups:
@@ -41,10 +46,10 @@ def outline(result: Explanation, most: int) -> tuple[pd.DataFrame, pd.DataFrame]
             if len(kept) >= limit:
                 break
 
-    keep(_parts(result, direct, above), max(most * 2 // 3, 4))
+    keep(_parts(parts, result.kind, direct, above), max(most * 2 // 3, 4))
     keep(({left[0]} for left in own if left and kept.isdisjoint(left)), most)
     keep(_forks(kept, terms["ic"].to_dict(), above), most)
-    keep(_parts(result, direct, above), most)
+    keep(_parts(parts, result.kind, direct, above), most)
     keep(({term} for pair in zip_longest(*direct) for term in pair if term), most - most // 8)
     keep(_forks(kept, terms["ic"].to_dict(), above), most)
     keep(({term} for term in (*rarest.index[shared], *rarest.index[~shared])), most)
@@ -78,7 +83,7 @@ def _next_kept(term: str, kept: set[str], above: Above) -> list[str]:
     ]
 
 
-def _parts(result: Explanation, direct: list[list[str]], above: Above) -> Iterator[set[str]]:
+def _parts(parts: pd.DataFrame, kind: str, direct: list[list[str]], above: Above) -> Iterator[set[str]]:
     """Each part's terms, with the direct terms that they come from."""
 
     def source(term: str, own: list[str]) -> list[str]:
@@ -87,8 +92,8 @@ def _parts(result: Explanation, direct: list[list[str]], above: Above) -> Iterat
         near = below or {one: above[term][one] for one in own if one in above[term]}
         return sorted(near, key=near.__getitem__)[:1]
 
-    for part in result.table[result.table["contribution"] > 0].itertuples():
-        if result.kind == MATCHES:
+    for part in parts.itertuples():
+        if kind == MATCHES:
             yield {part.term_a, part.term_b, part.ancestor} - {""}
         elif part.term:
             yield {part.term, *source(part.term, direct[0]), *source(part.term, direct[1])}

@@ -76,8 +76,8 @@ def test_awkward_names_appear_as_typed(visit, tmp_path):
     paste(page, [f'"{name}"' for name in AWKWARD])
     ticks = page.locator(".ytick text").all_text_contents()
     assert sorted(ticks) == sorted(AWKWARD)
-    choose(page, "Genes")
-    page.locator("td[role=gridcell]").first.wait_for(state="attached")
+    choose(page, "Genes", nth=1)  # the first is the label of the input
+    page.locator("td[role=gridcell]").first.wait_for(state="attached", timeout=30_000)
     assert set(AWKWARD) <= set(page.locator("td[role=gridcell]").all_text_contents())
     choose(page, "Heatmap")
 

@@ -143,3 +143,10 @@ def test_a_users_measure_is_one_part(monkeypatch):
     result = gosim.explain(awkward_world(), *AWKWARD[:2], "overlap", aspect="BP")
     assert result.table["contribution"].tolist() == [2]
     assert go(4) in texts(result.svg())
+
+
+def test_common_children_leave_room_for_the_genes_own_terms():
+    edges = [(go(term), "is_a", go(1 if 1 < term < 40 else 0)) for term in range(1, 60)]
+    rows = [("a", go(1)), *(("b", go(term)) for term in (1, *range(40, 60)))]
+    nodes, _ = outline(gosim.explain(load_world(edges, rows), "a", "b", aspect="BP"), 20)
+    assert (nodes["in_b"] == "").sum() == 3
