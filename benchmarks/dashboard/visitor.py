@@ -6,8 +6,10 @@ from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
+from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from websockets.sync.client import connect
 
 from benchmarks.dashboard.process import PATIENCE
@@ -51,7 +53,7 @@ class Visitor:
         self._widget(key).trigger_value = True
 
     def upload(self, key: str, name: str, content: bytes) -> None:
-        request = BackMsg(file_urls_request={"file_names": [name], "session_id": self._session})
+        request = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))
         self._socket.send(request.SerializeToString())
         answer = next(message for message in self._messages() if message.HasField("file_urls_response"))
         urls = answer.file_urls_response.file_urls[0]
@@ -61,7 +63,7 @@ class Visitor:
 
     def run(self, until: str = "") -> None:
         """Send the changes, and read the page to its end or to the first element of the kind `until`."""
-        state = {"page_name": self.page, "widget_states": {"widgets": list(self._widgets.values())}}
+        state = ClientState(page_name=self.page, widget_states=WidgetStates(widgets=self._widgets.values()))
         self._socket.send(BackMsg(rerun_script=state).SerializeToString())
         self._widgets = {key: widget for key, widget in self._widgets.items() if not widget.trigger_value}
         self.read(until)

@@ -30,7 +30,8 @@ def show(data: Dataset) -> None:
     with place:
         given = inputs.genes(f"{KEY}.genes", data, example=jobs.run("Choosing genes", example_genes, data))
     cells = len(given.value) ** 2
-    jobs.check_size(["gosim", "cluster", given.name, "-m", str(spec)], cells=cells, result_bytes=24 * cells)
+    command = Command("cluster", given.source, measure=spec, aspect=aspect)
+    jobs.check_size(command, cells=cells, result_bytes=24 * cells)
     view, count, linkage = _choices()
     whole = jobs.run("Clustering", gosim.cluster, data, given.value, spec, aspect=aspect, linkage=linkage)
     count = count and min(count, len(whole.labels))

@@ -19,7 +19,7 @@ def show(data: Dataset) -> None:
     example = next(iter(jobs.run("Choosing genes", example_sets, data).values()))[:3]
     with place:
         given = inputs.genes(f"{KEY}.genes", data, example=example, label="One gene, or several seeds")
-    command = ["gosim", "neighbours", "--seed-file", given.name, "-m", str(spec), "--aspect", aspect]
+    command = Command("neighbours", seed_file=given.source, measure=spec, aspect=aspect, k=0)
     jobs.check_size(command, cells=len(given.value) * len(data.genes))
     rule = "mean"
     if len(given.value) > 1:

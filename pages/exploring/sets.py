@@ -63,10 +63,11 @@ def show(data: Dataset) -> None:
                 persist_state="session",
             )
         )
-    command = call.replace("_", "-")
+    name = call.replace("_", "-")
+    command = Command(name, given.source, measure=spec, aspect=aspect)
     pools = sum((len(genes) * pool_factor(len(genes))) ** 2 for genes in given.value.values())
     cells = pools if call == "coherence" else len(names) * len(set(names))
-    jobs.check_size(["gosim", command, given.name, "-m", str(spec), "--aspect", aspect], cells=cells)
+    jobs.check_size(command, cells=cells)
     result = jobs.run("Scoring sets", getattr(gosim, call), data, given.value, spec, aspect=aspect)
 
     st.markdown(text.escape(result.summary))
@@ -75,14 +76,14 @@ def show(data: Dataset) -> None:
     config = {name: st.column_config.NumberColumn(help=help) for name, help in _HELP.items()}
     st.dataframe(result.table, hide_index=True, placeholder="", column_config=config)
     with st.container(horizontal=True):
-        downloads.table(result.table, command)
-        downloads.figure(figure, command)
+        downloads.table(result.table, name)
+        downloads.figure(figure, name)
     text.releases(data)
     reproduce_panel(
         data,
         result,
         Call(call, given.source, spec, aspect=aspect),
-        Command(command, given.source, measure=spec, aspect=aspect),
+        command,
         method=METHODS[call],
         key=KEY,
     )

@@ -55,10 +55,9 @@ def show(data: Dataset) -> None:
         persist_state="session",
     )
     cells = len(given.value) ** 2
-    jobs.check_size(
-        ["gosim", "cluster-terms", given.name, "-m", str(spec)], cells=cells, result_bytes=16 * cells
-    )
     options: dict[str, Any] = {"threshold": threshold, "representative": representative}
+    command = Command("cluster-terms", given.source, measure=spec, **options)
+    jobs.check_size(command, cells=cells, result_bytes=16 * cells)
     result = jobs.run("Clustering terms", gosim.cluster_terms, data, given.value, spec, **options)
 
     st.caption(f"{result.summary} Each box is a cluster; click one to enlarge it.")
@@ -82,7 +81,7 @@ def show(data: Dataset) -> None:
         data,
         result,
         Call("cluster_terms", given.source, spec, **options),
-        Command("cluster-terms", given.source, measure=spec, **options),
+        command,
         method=f"Terms were clustered within each aspect with average linkage on {distance_rule(spec)}, up "
         "to a "
         f"distance of {1 - threshold:.2f}. Each cluster is represented by {REPRESENTATIVES[representative]}.",

@@ -1,6 +1,5 @@
 """Runs a page's calls into gosim_core: with progress, a way to cancel, and each result kept for reruns."""
 
-import shlex
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -85,14 +84,9 @@ def _cancel(visitor: _Visitor, key: str, job: Job[Any]) -> None:
     job.cancel()
 
 
-def check_size(command: Command | list[str], *, data: Dataset | None = None, **size: int) -> None:
+def check_size(command: Command, *, data: Dataset | None = None, **size: int) -> None:
     """Stop the page before a job whose `size` is past the server's limits, and show the command for it."""
     if excess := limits.excess(**size):
         st.warning(f"{excess} The command line can do it:", icon=":material/terminal:")
-        line = (
-            shlex.join(command)
-            if isinstance(command, list)
-            else Script(data or state.dataset(), Call(command.name), command).command
-        )
-        st.code(line, language="sh")
+        st.code(Script(data or state.dataset(), Call(command.name), command).command, language="sh")
         st.stop()
