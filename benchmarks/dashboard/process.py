@@ -43,8 +43,9 @@ def listening(
 ) -> Iterator[Server]:
     """Run `command` in an empty folder, and enter the block once it listens on `port`."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
-        options = {"cwd": folder, "env": os.environ | (env or {}), "stdout": log, "stderr": log} | options
-        server = Server(port, subprocess.Popen(command, **options), Path(log.name))
+        options.setdefault("cwd", folder)
+        process = subprocess.Popen(command, env=os.environ | (env or {}), stdout=log, stderr=log, **options)
+        server = Server(port, process, Path(log.name))
         try:
             deadline = time.monotonic() + PATIENCE
             while not _answers(port):

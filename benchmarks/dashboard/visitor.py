@@ -24,7 +24,7 @@ class Visitor:
         self._http = requests.Session()
         self._http.trust_env = False
         self._http.get(f"{url}/_stcore/health").raise_for_status()
-        self._http.headers["X-Xsrftoken"] = self._http.cookies["_streamlit_xsrf"]
+        self._http.headers["X-Xsrftoken"] = self._http.cookies["_streamlit_xsrf"] or ""
         self._socket = connect(f"ws{url[4:]}/_stcore/stream", max_size=None, proxy=None).__enter__()
         self.run()
 
