@@ -96,7 +96,7 @@ def _steps() -> Iterator[tuple[str, Callable[[], object]]]:
     for name, measure in list(MEASURES.items()):
         yield (
             f"compiling {measure.title} for gene lists",
-            partial(gosim.matrix, data, genes, name, aspect="CC"),
+            partial(gosim.matrix, data, genes * 4, name, aspect="CC"),
         )
 
 

@@ -1,5 +1,6 @@
 """HVSM's vectors and cosines.
 
+Most pairs have no common child, and their cosine is a plain product. These kernels correct it for the rest.
 One gene, the pivot, is laid out densely and meets many partners. Their common children depend only on which
 of a partner's terms share a child with the pivot's, so partners are grouped by those terms, and each group's
 downward hits are counted once.
@@ -123,7 +124,7 @@ def _descend(hits: Hits, pivot: Pivot, partner: int) -> int:
 
 
 @inline
-def _score_group(
+def _correct_group(
     hits: Hits,
     vectors: Vectors,
     pivot: Pivot,
@@ -133,7 +134,7 @@ def _score_group(
     following: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Score the pivot against a chain of partners that have the same common children with it."""
+    """Correct the cosines of a chain of partners that have the same common children with the pivot."""
     rule = vectors.rule
     count = _descend(hits, pivot, partners[first])
     own_squares, shared_dot, shared_squares = vectors.squares[gene], 0.0, 0.0
@@ -148,11 +149,11 @@ def _score_group(
         shared_dot += value * inherited
         shared_squares += inherited * inherited
         pivot.inherited[term] = inherited
-    own_terms = hits.genes.starts[gene + 1] - hits.genes.starts[gene]
     member = first
     while member >= 0:
         partner = partners[member]
-        dot, squares = shared_dot, shared_squares + vectors.squares[partner]
+        dot = shared_dot + out[member] * np.sqrt(vectors.squares[gene] * vectors.squares[partner])
+        squares = shared_squares + vectors.squares[partner]
         for entry in range(hits.reached.starts[partner], hits.reached.starts[partner + 1]):
             term = hits.reached.items[entry]
             if pivot.downward[term]:
@@ -163,19 +164,16 @@ def _score_group(
                     if pivot.upward[term]
                     else inherited
                 )
-                dot += own * (value - inherited)
+                dot += own * (value - inherited) - pivot.values[term] * vectors.values[entry]
                 squares += value * value - inherited * inherited - vectors.values[entry] ** 2
-            else:
-                dot += pivot.values[term] * vectors.values[entry]
-        terms = own_terms + hits.genes.starts[partner + 1] - hits.genes.starts[partner]
-        out[member] = vectors.certainty[terms] * dot / np.sqrt(own_squares * squares)
+        out[member] = dot / np.sqrt(own_squares * squares)
         member = following[member]
     for position in range(count):
         pivot.downward[pivot.touched[position]] = 0
 
 
 @kernel
-def _score_partners(
+def _correct_partners(
     hits: Hits,
     vectors: Vectors,
     pivot: Pivot,
@@ -185,7 +183,7 @@ def _score_partners(
     keys: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Score the chosen partners, grouped by their keys, which are then reset."""
+    """Correct the chosen partners, grouped by their keys, which are then reset."""
     for entry in range(hits.reached.starts[gene], hits.reached.starts[gene + 1]):
         pivot.values[hits.reached.items[entry]] = vectors.values[entry]
     size = 2
@@ -202,7 +200,7 @@ def _score_partners(
         count += heads[slot] < 0
         following[member], heads[slot] = heads[slot], member
     for group in range(count):
-        _score_group(hits, vectors, pivot, gene, partners, heads[groups[group]], following, out)
+        _correct_group(hits, vectors, pivot, gene, partners, heads[groups[group]], following, out)
     for member in chosen:
         keys[member] = 0
     for entry in range(hits.reached.starts[gene], hits.reached.starts[gene + 1]):
@@ -210,51 +208,49 @@ def _score_partners(
 
 
 @kernel
-def score_pairs(hits: Hits, vectors: Vectors, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+def correct_pairs(hits: Hits, vectors: Vectors, a: np.ndarray, b: np.ndarray, cosines: np.ndarray) -> None:
     pivot = _new_pivot(hits)
-    scores, keys, every = np.empty(len(a)), np.zeros(len(a), np.uint64), np.arange(len(a)).astype(np.int32)
+    keys, chosen = np.zeros(len(a), np.uint64), np.empty(len(a), np.int32)
     run = 0
     while run < len(a):
         _lay_out(hits, pivot, a[run], 1)
-        end = run
+        end, count = run, 0
         while end < len(a) and a[end] == a[run]:
             for entry in range(hits.genes.starts[b[end]], hits.genes.starts[b[end] + 1]):
                 keys[end] += pivot.keys[hits.genes.items[entry]]
+            chosen[count] = end
+            count += keys[end] != 0
             end += 1
-        _score_partners(
-            hits, vectors, pivot, a[run], b[run:end], every[: end - run], keys[run:end], scores[run:end]
-        )
+        if count:
+            _correct_partners(hits, vectors, pivot, a[run], b, chosen[:count], keys, cosines)
         _lay_out(hits, pivot, a[run], 0)
         run = end
-    return scores
 
 
 @kernel
 def finish_block(
     hits: Hits, vectors: Vectors, rows: np.ndarray, columns: np.ndarray, holders: Rows, out: np.ndarray
 ) -> None:
-    """Turn cosines without common children into scores. `holders` lists each term's columns."""
+    """Correct a block of cosines and apply the certainty factor. `holders` lists each term's columns."""
     pivot = _new_pivot(hits)
-    keys, chosen = np.zeros(len(columns), np.uint64), np.empty(len(columns) + 1, np.int32)
-    scores, sizes = np.empty(len(columns)), np.empty(len(columns), np.uint32)
+    keys, chosen = np.zeros(len(columns), np.uint64), np.empty(len(columns), np.int32)
+    cosines, sizes = np.empty(len(columns)), np.empty(len(columns), np.uint32)
     for column in range(len(columns)):
         sizes[column] = hits.genes.starts[columns[column] + 1] - hits.genes.starts[columns[column]]
     for row in range(len(rows)):
         gene, cells = rows[row], out[row]
-        certainty = vectors.certainty[hits.genes.starts[gene + 1] - hits.genes.starts[gene] :]
-        for column in range(len(columns)):
-            cells[column] *= certainty[sizes[column]]
         for position in range(_lay_out(hits, pivot, gene, 1)):
             relative = pivot.relatives[position]
             for entry in range(holders.starts[relative], holders.starts[relative + 1]):
                 keys[holders.items[entry]] += hits.keys[relative]
         count = 0
         for column in range(len(columns)):
-            chosen[np.uint32(count)] = column
+            cosines[column], chosen[np.uint32(count)] = cells[column], column
             count += keys[column] != 0
-        _score_partners(hits, vectors, pivot, gene, columns, chosen[:count], keys, scores)
-        for column in chosen[:count]:
-            cells[column] = scores[column]
+        _correct_partners(hits, vectors, pivot, gene, columns, chosen[:count], keys, cosines)
+        certainty = vectors.certainty[hits.genes.starts[gene + 1] - hits.genes.starts[gene] :]
+        for column in range(len(columns)):
+            cells[column] = cosines[column] * certainty[sizes[column]]
         _lay_out(hits, pivot, gene, 0)
 
 

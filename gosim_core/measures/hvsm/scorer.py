@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from gosim_core.kernels.overlap import DOT, Overlap, fill_table
+from gosim_core.kernels.overlap import DOT, Overlap, dot_pairs, fill_table
 from gosim_core.measures.hvsm import kernels
 from gosim_core.measures.hvsm.hits import count_hits, origin
 from gosim_core.measures.scorer import NO_TERM, CellScorer, Scorer, parts_table
@@ -57,13 +57,16 @@ class HvsmScorer(Scorer):
         totals = np.arange(2 * self.sizes.max(initial=0) + 1)
         certainty = np.log(np.maximum(totals, 1)) if values["certainty"] else np.ones(len(totals))
         self.vectors = kernels.Vectors(rule, plain, squares, certainty)
-        self.cosines = Overlap.of(reached, plain / np.sqrt(squares)[reached.owners], DOT).single()
+        self.cosines = Overlap.of(reached, plain / np.sqrt(squares)[reached.owners], DOT)
+        self.single = self.cosines.single()
 
     def pairs(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        return kernels.score_pairs(self.hits, self.vectors, a, b)
+        cosines = dot_pairs(self.cosines, a, b)
+        kernels.correct_pairs(self.hits, self.vectors, a, b, cosines)
+        return cosines * self.vectors.certainty[self.sizes[a] + self.sizes[b]]
 
     def block(self, rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
-        fill_table(self.cosines, rows, columns, out)
+        fill_table(self.single, rows, columns, out)
         holders = self.hits.genes.signed().take(columns).sparse(len(self.hits.keys)).T.tocsr()
         kernels.finish_block(self.hits, self.vectors, rows, columns, Rows.of_sparse(holders).unsigned(), out)
 
