@@ -1,6 +1,5 @@
 """The one way kernels are compiled."""
 
-import inspect
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -24,7 +23,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     A kernel may call those of its own file and of `gosim_core.kernels`. numba notices edits only to its own
     file, so the name it is stored under carries a checksum of the others.
     """
-    if "gosim_core.kernels" in "".join(inspect.findsource(inspect.getmodule(function) or function)[0]):
+    if b"gosim_core.kernels" in Path(function.__code__.co_filename).read_bytes():
         function.__qualname__ += _shared_code()
     try:
         return numba.njit(function, nogil=True, error_model="numpy", cache=True)

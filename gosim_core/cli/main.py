@@ -1,5 +1,7 @@
 """The `gosim` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -27,6 +29,10 @@ app.add_typer(papers.app)
 
 
 def main() -> None:
+    if sys.argv[1:2] != ["app"]:
+        # Collecting garbage among the libraries' objects, during import and at exit, is much of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         app()
     except GosimError as error:

@@ -1,6 +1,7 @@
 """Gene pairs, from files, DataFrames and lists."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -19,6 +20,7 @@ from gosim_core.io.vocabulary import LABELS
 
 Pairs: TypeAlias = Input | pd.DataFrame | Iterable[Sequence[Any]]
 _NAMES = ("gene_a", "gene_b", "label")
+_TWO_NAMES = pa.struct([(name, pa.large_string()) for name in _NAMES[:2]])
 
 
 def read_pairs(pairs: Pairs, *, columns: Columns = None, labelled: bool = False) -> pd.DataFrame:
@@ -82,6 +84,9 @@ def _of_frame(frame: pd.DataFrame, columns: Columns, labelled: bool) -> pd.DataF
 def _of_rows(pairs: Any, columns: Columns, labelled: bool) -> pd.DataFrame:
     try:
         rows = pairs if isinstance(pairs, list) else list(pairs)
+        if not columns and rows and type(rows[0]) is tuple:
+            with suppress(pa.ArrowException):  # the usual tuples of two names convert in one pass
+                return _frame(pa.array(rows, _TWO_NAMES).flatten())
         kinds, lengths = set(map(type, rows)), set(map(len, rows))
         if any(issubclass(kind, str | bytes) for kind in kinds) or min(lengths, default=2) < 2:
             raise TypeError

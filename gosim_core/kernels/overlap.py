@@ -188,10 +188,11 @@ def fill_table(overlap: Overlap, rows: np.ndarray, columns: np.ndarray, out: np.
 
 
 @kernel
-def dot_pairs(overlap: Overlap, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The scores of a list of pairs in mode DOT. Equal `a` should be adjacent."""
+def score_listed(overlap: Overlap, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The scores of a list of pairs in mode DOT or, without tags, BEST. Equal `a` should be adjacent."""
     features, values, starts = overlap.features, overlap.values, overlap.starts
-    held = np.zeros(overlap.feature_count)
+    absent = 0.0 if overlap.mode == DOT else -np.inf
+    held = np.full(overlap.feature_count, absent)
     scores = np.empty(len(a))
     for pair in range(len(a)):
         if pair == 0 or a[pair] != a[pair - 1]:
@@ -199,11 +200,12 @@ def dot_pairs(overlap: Overlap, a: np.ndarray, b: np.ndarray) -> np.ndarray:
                 held[features[entry]] = values[entry]
         x = 0.0
         for entry in range(starts[b[pair]], starts[b[pair] + 1]):
-            x += held[features[entry]] * values[entry]
+            mine, theirs = held[features[entry]], values[entry]
+            x = x + mine * theirs if overlap.mode == DOT else max(x, mine + theirs)
         scores[pair] = _finish(
             overlap.formula, x, overlap.row_totals[a[pair]] + overlap.column_totals[b[pair]]
         )
         if pair + 1 < len(a) and a[pair + 1] != a[pair]:
             for entry in range(starts[a[pair]], starts[a[pair] + 1]):
-                held[features[entry]] = 0
+                held[features[entry]] = absent
     return scores

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from gosim_core.kernels.overlap import BEST, Formula, Overlap
 from gosim_core.measures.parameters import IC
+from gosim_core.measures.scorer import Scorer
+from gosim_core.measures.sets import SetScorer
 from gosim_core.measures.spec import Measure
 from gosim_core.measures.terms import COMBINE, TermScorer
 from gosim_core.model.arrays import Rows, offsets
@@ -48,6 +51,21 @@ def _scorer(family: Callable[..., Overlap], corpus: Corpus, combine: str, ic: st
     return TermScorer(terms, genes, overlap, combine, np.tile(np.arange(len(corpus.graph)), 2))
 
 
+class _ResnikMax(SetScorer):
+    """The best pair of terms meets in the most informative term that the genes share, so skip the pairs."""
+
+    def __init__(self, corpus: Corpus, ic: str) -> None:
+        super().__init__(_resnik(corpus.closure, corpus.information(ic), corpus.annotated))
+        self.by_terms = _scorer(_resnik, corpus, "max", ic)
+
+    def parts(self, a: int, b: int) -> pd.DataFrame:
+        return self.by_terms.parts(a, b)
+
+
+def _resnik_scorer(corpus: Corpus, combine: str, ic: str) -> Scorer:
+    return _ResnikMax(corpus, ic) if combine == "max" else _scorer(_resnik, corpus, combine, ic)
+
+
 _measure = partial(Measure, level="term", parameters=(COMBINE, IC), range="0 to 1")
 
 MEASURES = [
@@ -59,7 +77,7 @@ MEASURES = [
         formula=r"m = \max_{a \in A(s) \cap A(t)} IC(a)",
         range="0 or more, in nats",
         bounded=False,
-        scorer=partial(_scorer, _resnik),
+        scorer=_resnik_scorer,
     ),
     _measure(
         name="lin",

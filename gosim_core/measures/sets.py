@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from gosim_core.kernels.overlap import DOT, Formula, Overlap, dot_pairs, fill_table
+from gosim_core.kernels.overlap import DOT, Formula, Overlap, fill_table, score_listed
 from gosim_core.measures.parameters import IC, Number
 from gosim_core.measures.scorer import Scorer, parts_table
 from gosim_core.measures.spec import Measure
@@ -19,7 +19,7 @@ class SetScorer(Scorer):
         self.overlap, self.single = overlap, overlap.single()
 
     def pairs(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        return dot_pairs(self.overlap, a, b)
+        return score_listed(self.overlap, a, b)
 
     def block(self, rows: np.ndarray, columns: np.ndarray, out: np.ndarray) -> None:
         fill_table(self.single, rows, columns, out)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from gosim_core.kernels.overlap import DOT, Overlap, dot_pairs, fill_table
+from gosim_core.kernels.overlap import DOT, Overlap, fill_table, score_listed
 from gosim_core.measures.hvsm import kernels
 from gosim_core.measures.hvsm.hits import count_hits, origin
 from gosim_core.measures.scorer import NO_TERM, CellScorer, Scorer, parts_table
@@ -61,7 +61,7 @@ class HvsmScorer(Scorer):
         self.single = self.cosines.single()
 
     def pairs(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        cosines = dot_pairs(self.cosines, a, b)
+        cosines = score_listed(self.cosines, a, b)
         kernels.correct_pairs(self.hits, self.vectors, a, b, cosines)
         return cosines * self.vectors.certainty[self.sizes[a] + self.sizes[b]]
 
