@@ -5,7 +5,7 @@ from importlib import import_module
 
 from benchmarks.harness import REFERENCE_DIR, NoReference, Row
 
-AREAS = ("scoring", "loading", "commands", "evaluation", "exploring", "server")
+AREAS = ("scoring", "loading", "commands", "evaluation", "exploring", "server", "cluster")
 
 
 def _figure(number: float) -> str:

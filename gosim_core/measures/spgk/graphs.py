@@ -11,6 +11,7 @@ from gosim_core.model.arrays import Rows, offsets
 from gosim_core.model.corpus import Corpus
 
 DEEPEST = 100  # distances are bytes, with room above them for two marks of absence
+LARGEST = 10_000  # a table is square; the largest human gene has about a tenth as many terms
 
 
 class Graphs(NamedTuple):
@@ -31,6 +32,8 @@ def gene_graphs(corpus: Corpus) -> Graphs:
     graph = corpus.graph
     if graph.depth.max(initial=0) > DEEPEST:
         raise GosimError(f"spgk takes ontologies up to {DEEPEST} levels deep.")
+    if corpus.closure.sizes.max(initial=0) > LARGEST:
+        raise GosimError(f"spgk takes genes and term sets of up to {LARGEST:,} terms, counting ancestors.")
     by_term = corpus.closure.sparse(len(graph)).tocsc()
     nodes = Rows.of_sparse(by_term.tocsr())  # the round trip sorts each row
     commonest = np.argsort(-np.diff(by_term.indptr))[:BYTES]
