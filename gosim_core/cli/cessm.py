@@ -8,7 +8,7 @@ import typer
 
 import gosim_core as gosim
 from gosim_core.cli.console import emit, tell
-from gosim_core.cli.options import Aspects, Columns, ListsMeasures, Measures, Output, with_data
+from gosim_core.cli.options import Aspects, Columns, ListsMeasures, Measures, Output, output_option, with_data
 
 if TYPE_CHECKING:
     from gosim_core.cessm.evaluation import CessmEvaluation
@@ -41,7 +41,9 @@ def export(
     columns: Columns = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Write here. Several measures or aspects need a .zip."),
+        output_option(
+            "--output", "-o", help="Write here. Several measures or aspects need a .zip.", table=False
+        ),
     ] = None,
 ) -> None:
     """Write scores in the CESSM server's upload format."""

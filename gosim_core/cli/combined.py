@@ -9,7 +9,7 @@ import typer
 import gosim_core as gosim
 from gosim_core.cli.console import emit, tell
 from gosim_core.cli.labelled import Exclude, Missing, Negatives, Pairs, Protocol, Seed, lists, tell_counts
-from gosim_core.cli.options import Columns, Output, with_data
+from gosim_core.cli.options import Columns, Output, output_option, with_data
 
 if TYPE_CHECKING:
     from gosim_core.model.dataset import Dataset
@@ -25,8 +25,12 @@ def train(
     data: "Dataset",
     pairs: Pairs = None,
     negatives: Negatives = None,
-    model: Annotated[Path | None, typer.Option(help="Save the trained model here, as JSON.")] = None,
-    importance: Annotated[Path | None, typer.Option(help="Write which inputs matter to this table.")] = None,
+    model: Annotated[
+        Path | None, output_option("--model", help="Save the trained model here, as JSON.", table=False)
+    ] = None,
+    importance: Annotated[
+        Path | None, output_option("--importance", help="Write which inputs matter to this table.")
+    ] = None,
     list_aspect: Annotated[
         str | None, typer.Option(help="Take this aspect's list, and only genes with a term in it.")
     ] = None,

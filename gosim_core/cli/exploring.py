@@ -27,7 +27,8 @@ def explain(
     measure: Measure = "hvsm",
     aspect: Aspects = None,
     graph: Annotated[
-        Path | None, typer.Option(help="Draw the (first) aspect's GO graph to this .svg file.")
+        Path | None,
+        output_option("--graph", help="Draw the (first) aspect's GO graph to this .svg file.", table=False),
     ] = None,
     graph_terms: Annotated[int, typer.Option(help="How many terms the graph shows.")] = 20,
     seed: Seed = 0,

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import signal
 import sys
 
 import typer
@@ -28,11 +29,19 @@ app.add_typer(downloads.app)
 app.add_typer(papers.app)
 
 
+def _exit_on_signals() -> None:
+    """End as Ctrl-C does when a scheduler stops the job or the terminal closes: partial files are removed."""
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:  # not under nohup
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
+
+
 def main() -> None:
     if sys.argv[1:2] != ["app"]:
         # Collecting garbage among the libraries' objects, during import and at exit, is much of a short run.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        _exit_on_signals()
     try:
         app()
     except GosimError as error:

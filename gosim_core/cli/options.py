@@ -5,14 +5,14 @@ import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 from typer.core import TyperCommand
 
 import gosim_core as gosim
 from gosim_core.cli.console import progress_bar, tell
-from gosim_core.errors import InputError
+from gosim_core.errors import GosimError, InputError
 
 if TYPE_CHECKING:
     from gosim_core.model.dataset import Dataset
@@ -27,18 +27,28 @@ Columns = Annotated[
 ]
 
 
-def output_option(*flags: str, help: str, more_suffixes: tuple[str, ...] = ()) -> Any:
+_OUTPUT_OPTIONS: list[Any] = []
+
+
+def output_option(*flags: str, help: str, more_suffixes: tuple[str, ...] = (), table: bool = True) -> Any:
+    """An option that names a file to write: a table, unless its writer knows another format."""
+
     def check(path: Path | None) -> Path | None:
         """Before the work, not after it."""
-        if path:
+        if path == Path("-"):
+            if "--output" not in flags:
+                raise GosimError(f"{flags[0]} needs the name of a file.")
+            return None
+        if path and table:
             from gosim_core.io.writers import TABLE_SUFFIXES, output_format
 
             output_format(path, choices=TABLE_SUFFIXES + more_suffixes)
-            if not path.expanduser().parent.is_dir():
-                raise InputError(str(path), "its folder does not exist.")
+        if path and not path.expanduser().parent.is_dir():
+            raise InputError(str(path), "its folder does not exist.")
         return path
 
-    return typer.Option(*flags, callback=check, help=help)
+    _OUTPUT_OPTIONS.append(typer.Option(*flags, callback=check, help=help))
+    return _OUTPUT_OPTIONS[-1]
 
 
 _OUTPUT_HELP = "Write here, in the format of the suffix, not to stdout."
@@ -86,29 +96,28 @@ def _load(
     )
 
 
-def _spare_inputs(arguments: dict[str, Any]) -> None:
-    output = arguments.get("output")
-    if not output or not output.is_file():
-        return
-    for name, given in arguments.items():
-        for path in given if isinstance(given, list) else [given]:
-            if (
-                name != "output"
-                and isinstance(path, str | Path)
-                and os.path.isfile(path)
-                and output.samefile(path)
-            ):
-                raise InputError(str(output), "this is also an input, which the result would replace.")
+def _spare_inputs(arguments: dict[str, Any], outputs: list[str]) -> None:
+    inputs = [
+        path
+        for name, given in arguments.items()
+        for path in (given if isinstance(given, list) else [given])
+        if name not in outputs and isinstance(path, str | Path)
+    ]
+    inputs += [path.partition("=")[2] for path in inputs if isinstance(path, str)]  # BP=FILE
+    for output in filter(None, map(arguments.get, outputs)):
+        if output.is_file() and any(os.path.isfile(path) and output.samefile(path) for path in inputs):
+            raise InputError(str(output), "this is also an input, which the result would replace.")
 
 
 def with_data(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the data options, a progress bar, and the loaded dataset as its first argument."""
     own = list(inspect.signature(command).parameters.values())[1:]
     loading = inspect.signature(_load).parameters
+    outputs = [option.name for option in own if any(map(_OUTPUT_OPTIONS.count, get_args(option.annotation)))]
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        _spare_inputs(arguments)
+        _spare_inputs(arguments, outputs)
         with progress_bar():
             data = _load(**{name: arguments.pop(name) for name in loading})
             tell(str(data.report))

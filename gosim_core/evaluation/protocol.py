@@ -165,7 +165,7 @@ class Design:
         if len(unknown):
             name = list(self._reader.unknown)[unknown[0] - left.gene_count]
             message += f" For example, {self.data.genes.why_unresolved(name)}."
-            message += f" The annotations have ids such as {', '.join(self.data.genes.ids[:2]) or 'none'}."
+            message += f" {self.data.genes.id_advice}"
         raise GosimError(message)
 
 

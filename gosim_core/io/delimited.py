@@ -46,11 +46,23 @@ def _write_rows(columns: list[pa.Array], stream: IO[bytes], separator: str) -> N
         stream.write(b"\n")
 
 
+def _is_plain(cells: pa.Array, separator: str) -> bool:
+    """Whether no cell needs quoting or escaping, by a scan of all their bytes at once."""
+    _, offsets, content = cells.buffers()
+    if not len(cells) or not content:
+        return True
+    start, stop = np.frombuffer(offsets, np.int64, len(cells) + 1, 8 * cells.offset)[[0, -1]]
+    text = content[int(start) : int(stop)].to_pybytes()
+    return not any(
+        mark in text for mark in b'"\r\n' + (b",=@(|!" if separator == "," else separator.encode())
+    )
+
+
 def _cells(column: pa.Array, separator: str) -> pa.Array:
     if pa.types.is_nested(column.type):
         column = pa.array([None if value is None else str(value) for value in column.to_pylist()], _TEXT)
     cells = column.cast(_TEXT).fill_null("")
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type) or _is_plain(cells, separator):
         return cells
     encoded = cells.dictionary_encode()
     names = encoded.dictionary

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from gosim_core.io.vocabulary import GO_ID, LABELS, MISSING, NUMBER, is_heading, words
+from gosim_core.io.vocabulary import GO_ID, MISSING, NUMBER, is_heading, is_measurement, label_of, words
 
 Row = Sequence[str]
 _LONGEST_TITLE = 12
@@ -12,6 +12,12 @@ _COMPARED_ROWS, _COMPARED_COLUMNS = 50, 60
 _WORD = re.compile(r"[A-Z]?[a-z]{2,}[:,.]?")
 _PROSE = re.compile(r"[a-z]{3}\W* | [A-Za-z]?[a-z]{2}|:$")
 _GENE_LIKE = re.compile(r"[A-Z]{3}\d|\d\d")
+_SYMBOL = re.compile(r"[A-Z\d][\w.:-]*[A-Z\d][a-z]?")
+# Headings that count only together: those that R, pandas and Excel make up, and the roles of two partners.
+_STOCK_HEADER = re.compile(
+    r"(V|X|Var|Column ?|col_?)1(\t\1[2-9])*|0(\t[1-9])*|x(\ty)?|a\tb|(?i:[ab]\t[ab]\t(label|score))|"
+    r"(?i:(ligand\treceptor|kinase\tsubstrate|regulator\tregulated)(\t.*)?)"
+)
 
 
 def is_comment(row: Row) -> bool:
@@ -37,6 +43,14 @@ def find_start(rows: Sequence[Row]) -> tuple[int | None, int]:
     return None, plain[0]
 
 
+def lacks_first_heading(header: Row, records: Sequence[Row]) -> bool:
+    """R writes no heading above its row names, which are numbers, or genes beside measurements."""
+    if not header or any(len(row) != len(header) + 1 for row in records):
+        return False
+    measured = not is_heading(header[0]) and all(is_measurement(row[1]) for row in records)
+    return (measured and any(row[-1] for row in records)) or all(row[0].isdigit() for row in records)
+
+
 def _length(row: Row) -> int:
     return max((number + 1 for number, cell in enumerate(row) if cell), default=0)
 
@@ -56,20 +70,30 @@ def _is_title(row: Row, below: Sequence[Row], usual: int) -> bool:
     # Where spaces separate the columns, they cut a title into words.
     if length > max(map(_length, below)) + 1 and sum(bool(_WORD.fullmatch(cell)) for cell in row) > 1:
         return not _is_header(row[:usual], below) or not is_heading(row[1])
+    if length == usual > 1 and all(map(_SYMBOL.fullmatch, row[:2])):  # a pair, perhaps above ID1 and ID2
+        return False
     # Anything else is a title only above a header, which a record never is.
     return any(
         _length(later) >= usual
         and list(later) != list(row)
-        and _names_columns(later, [row, *below[index + 1 :]], min(usual, 2))
+        and (
+            _names_columns(later, [row, *below[index + 1 :]], min(usual, 2))
+            or _heads_values(later, below[index + 1 :])
+        )
         for index, later in enumerate(below[:3])
     )
+
+
+def _heads_values(row: Row, below: Sequence[Row]) -> bool:
+    """Such as `gene` and `logFC` above names and numbers."""
+    return _names_columns(row, below, 1) and any(_stands_out(cell, n, below) for n, cell in enumerate(row))
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
     below = [other for other in below if list(other) != list(row)]
     if any(GO_ID.search(cell) for cell in row):
         return False
-    if _names_columns(row, below, 1):
+    if _names_columns(row, below, 1) or _is_stock_header(row, below):
         return True
     if not row[0]:  # pandas and R leave the heading of their row numbers empty
         if below and all(other[0].isdigit() for other in below):
@@ -77,6 +101,16 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     elif _GENE_LIKE.search(row[0]) or any(row[0] in other[:2] for other in below):
         return False
     return any(_stands_out(cell, number, below) for number, cell in enumerate(row))
+
+
+def _is_stock_header(row: Row, below: Sequence[Row]) -> bool:
+    """Not where names of the same kind go on below."""
+    cells = [cell for cell in row if cell]
+    if not below or not _STOCK_HEADER.fullmatch("\t".join(cells)):
+        return False
+    numbered = int(not row[0] or len(below[0]) > len(row))
+    lower = [cell for other in below[:_COMPARED_ROWS] for cell in other[numbered : numbered + 2]]
+    return not any(len(cell) == 1 or _kind(cell) == _kind(cells[0]) for cell in lower)
 
 
 def _names_columns(row: Row, below: Sequence[Row], least: int) -> bool:
@@ -93,6 +127,8 @@ def _names_columns(row: Row, below: Sequence[Row], least: int) -> bool:
     ]
     # One word must be unmistakable, since ID1, to and y are genes.
     alone = least == 1 and found and found[0] < 2 and re.fullmatch(r"\D{4,}|id", words(row[found[0]]))
+    if alone and found == [1] and row[0]:  # "tumor protein" beside TP53 is a description
+        return not _GENE_LIKE.search(row[0]) and not any(" " in "".join(other[1:2]) for other in others)
     return len(found) > 1 or bool(alone)
 
 
@@ -110,4 +146,4 @@ def _stands_out(cell: str, number: int, below: Sequence[Row]) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell) or cell.lower() in LABELS or GO_ID.search(cell))
+    return bool(NUMBER.fullmatch(cell) or label_of(cell) is not None or GO_ID.search(cell))

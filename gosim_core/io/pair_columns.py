@@ -1,4 +1,4 @@
-"""Which columns of a table hold the two genes, and which the label."""
+"""Which columns of a table hold the two genes."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from itertools import permutations
 
 from gosim_core.errors import InputError
 from gosim_core.io.tables import ColumnError, Columns, choose_columns
-from gosim_core.io.vocabulary import GENE_HEADING, GO_ID, LABEL_HEADING, LABELS, MISSING, NUMBER, words
+from gosim_core.io.vocabulary import GENE_HEADING, GO_ID, LABEL_HEADING, is_measurement, label_of, words
 
 # Headings that settle the matter, even where other columns name genes too.
 _KNOWN = (
@@ -23,26 +23,18 @@ def pair_columns(
     sample: Sequence[Sequence[str]],
     headed: bool,
     columns: Columns,
-    labelled: bool,
 ) -> list[int]:
-    """The two gene columns, and then the label's if `labelled` and there is one."""
+    """The two gene columns, and then the label's if `columns` names it."""
     chosen = choose_columns(file, names, columns)
     if len(chosen) not in (0, 2, 3):
         raise ColumnError(file, "pairs need two gene columns, and perhaps a third of labels", names)
-    if len(chosen) >= 2 + labelled:
-        return chosen[: 2 + labelled]
+    if chosen:
+        return chosen
     values = [[row[number] for row in sample] for number in range(len(names))]
     headings = [
         words(name) if headed and not re.fullmatch(r"column \d+|Unnamed: 0", name) else "" for name in names
     ]
-    genes = chosen or _gene_columns(file, names, headings, values)
-    if not labelled:
-        return genes
-    label = _label_column(file, names, headings, values, genes)
-    # Whoever names just the gene columns still gets the labels, unless those are plainly something else.
-    return genes + [
-        number for number in label if not chosen or {*map(str.lower, values[number])} <= {*LABELS}
-    ]
+    return _gene_columns(file, names, headings, values)
 
 
 def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: list[list[str]]) -> list[int]:
@@ -62,14 +54,15 @@ def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: 
         return filled
     free = [number for number in filled if not _counts_rows(values[number])]
     named = [number for number in named if number in free]
-    text = [number for number in free if not all(_is_measurement(cell) for cell in values[number])]
+    text = [number for number in free if not all(map(is_measurement, values[number]))]
+    text = [number for number in text if not LABEL_HEADING.fullmatch(headings[number]) or number < 2]
     if len(named) == 2 or (len(text) == 2 and not twins and (any(headings) or free[0] in text)):
         return named if len(named) == 2 else text
     if any(headings) and (named or len(text) > 2):
         raise ColumnError(file, "it is not clear which two columns hold the genes", names)
     if len(text) == 3 and set(values[text[1]]) <= {"pp", "pd", "interacts"}:  # Cytoscape's SIF
         return text[::2]
-    if len(text) == 2 and all(cell.lower() in LABELS for cell in values[free[0]]):
+    if len(text) == 2 and None not in map(label_of, values[free[0]]):
         return text
     return (
         free[:2]
@@ -90,38 +83,3 @@ def _counts_rows(cells: list[str]) -> bool:
 
 def _are_twins(first: str, second: str) -> bool:
     return first != second and second in (first.replace("1", "2"), re.sub(r"a\b", "b", first))
-
-
-def _is_measurement(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell)) or cell.lower() in LABELS or cell.lower() in MISSING
-
-
-def _label_column(
-    file: str, names: Sequence[str], headings: list[str], values: list[list[str]], genes: list[int]
-) -> list[int]:
-    if "combined score" in headings or "biogrid interaction id" in headings:  # these list positives only
-        return []
-    others = [number for number in range(len(names)) if number not in genes]
-    found = [number for number in others if _holds_labels(values[number])]
-    named = [number for number in found if LABEL_HEADING.fullmatch(headings[number])]
-    found = (
-        [number for number in others if headings[number] in ("label", "labels", "class")] or named or found
-    )
-    if len(found) > 1:
-        raise ColumnError(file, "it is not clear which column holds the labels", names)
-    if not found and others == [2] and _holds_two_words(values[2][1:]):
-        return others  # perhaps labels in words we do not know: refuse them rather than take all as positives
-    return found
-
-
-def _holds_two_words(cells: list[str]) -> bool:
-    return (
-        len(cells) > 2 and len(set(cells)) == 2 and all(cell and not NUMBER.fullmatch(cell) for cell in cells)
-    )
-
-
-def _holds_labels(cells: list[str]) -> bool:
-    """A stray value is a mistake to report, but a fraction shows that the column holds scores."""
-    strays = [cell for cell in cells if cell.lower() not in LABELS]
-    fraction = any(NUMBER.fullmatch(cell) and not cell.isdigit() for cell in strays)
-    return bool(cells) and 2 * len(strays) <= len(cells) and not fraction

@@ -12,11 +12,11 @@ import pyarrow.compute as pc
 
 from gosim_core.errors import GosimError, InputError
 from gosim_core.io import limits
+from gosim_core.io.labels import label_candidates, label_column, read_labels
 from gosim_core.io.mitab import is_mitab, mitab_pairs
 from gosim_core.io.pair_columns import pair_columns
 from gosim_core.io.source import Input, Upload, is_input
 from gosim_core.io.tables import Columns, TextTable, as_text, read_table
-from gosim_core.io.vocabulary import LABELS
 
 Pairs: TypeAlias = Input | pd.DataFrame | Iterable[Sequence[Any]]
 _NAMES = ("gene_a", "gene_b", "label")
@@ -44,7 +44,7 @@ def read_pair_table(source: Input | pd.DataFrame, *, columns: Columns = None) ->
         source.name if isinstance(source, Upload) else Path(source).name if is_input(source) else "the pairs"
     )
     sample = table.head(200).to_numpy().tolist()
-    genes = table.columns[pair_columns(name, list(table.columns), sample, True, columns, False)]
+    genes = table.columns[pair_columns(name, list(table.columns), sample, True, columns)[:2]]
     others = table.drop(columns=[*genes, *_NAMES[:2]], errors="ignore")
     return pd.concat([table[genes].set_axis(_NAMES[:2], axis=1), others], axis=1)
 
@@ -62,11 +62,24 @@ def _file_tables(table: TextTable, columns: Columns, labelled: bool) -> Iterator
     if not columns and is_mitab(table):
         yield from (pa.table(mitab_pairs(block, labelled), _NAMES[:2]) for block in table.blocks())
         return
-    chosen = pair_columns(table.name, table.names, table.sample, bool(table.header), columns, labelled)
+    chosen = pair_columns(table.name, table.names, table.sample, bool(table.header), columns)
+    if labelled:
+        yield _labelled_table(table, chosen, bool(columns))
+        return
     for block in table.blocks():
-        cells = [block.column(number) for number in chosen]
-        cells[2:] = [_labels(table.name, labels, "line", block.lines) for labels in cells[2:]]
-        yield pa.table(cells, _NAMES[: len(cells)])
+        yield pa.table([block.column(number) for number in chosen[:2]], _NAMES[:2])
+
+
+def _labelled_table(table: TextTable, chosen: list[int], genes_chosen: bool) -> pa.Table:
+    candidates = chosen[2:] or label_candidates(table.names, table.sample, chosen)
+    wanted = [*chosen[:2], *candidates]
+    lines, *parts = zip(*((block.lines, *map(block.column, wanted)) for block in table.blocks()), strict=True)
+    genes = [pa.chunked_array(part) for part in parts[:2]]
+    cells = dict(zip(candidates, map(pa.chunked_array, parts[2:]), strict=True))
+    label = chosen[2] if chosen[2:] else label_column(table.name, table.names, cells, genes_chosen)
+    if label is None:
+        return pa.table(genes, _NAMES[:2])
+    return pa.table([*genes, read_labels(table.name, cells[label], "line", np.concatenate(lines))], _NAMES)
 
 
 def _of_frame(frame: pd.DataFrame, columns: Columns, labelled: bool) -> pd.DataFrame:
@@ -77,7 +90,12 @@ def _of_frame(frame: pd.DataFrame, columns: Columns, labelled: bool) -> pd.DataF
         headed = any(isinstance(name, str) for name in frame.columns)
         names = names if headed else [f"column {number + 1}" for number in range(len(names))]
         sample = frame.head(200).astype(object).fillna("").map(str).to_numpy().tolist()
-        chosen = pair_columns("the pairs", names, sample, headed, columns, labelled)
+        chosen = pair_columns("the pairs", names, sample, headed, columns)[: 2 + labelled]
+        if labelled and len(chosen) == 2:
+            candidates = label_candidates(names, sample, chosen)
+            cells = {number: pa.array(as_text(frame.iloc[:, number])) for number in candidates}
+            label = label_column("the pairs", names, cells, bool(columns))
+            chosen += [] if label is None else [label]
     return _frame([frame.iloc[:, number] for number in chosen])
 
 
@@ -101,7 +119,9 @@ def _of_rows(pairs: Any, columns: Columns, labelled: bool) -> pd.DataFrame:
 
 def _frame(columns: Sequence[pd.Series | list[Any]]) -> pd.DataFrame:
     cells = [_text(column) for column in columns]
-    cells[2:] = [_labels("the pairs", labels, "row", np.arange(1, len(labels) + 1)) for labels in cells[2:]]
+    cells[2:] = [
+        read_labels("the pairs", labels, "row", np.arange(1, len(labels) + 1)) for labels in cells[2:]
+    ]
     return pa.table(cells, _NAMES[: len(cells)]).to_pandas()
 
 
@@ -110,15 +130,3 @@ def _text(column: pd.Series | list[Any]) -> pa.Array:
         return pc.utf8_trim_whitespace(pa.array(column, pa.large_string()).fill_null(""))
     except pa.ArrowException:  # not all of them are text yet
         return pa.array(as_text(pd.Series(column)), pa.large_string())
-
-
-def _labels(file: str, cells: pa.Array, unit: str, places: np.ndarray) -> np.ndarray:
-    spelling = pc.index_in(pc.utf8_lower(cells), pa.array(list(LABELS), cells.type))
-    if spelling.null_count:
-        row = int(np.argmax(np.asarray(spelling.is_null())))
-        raise InputError(
-            file,
-            f"{unit} {places[row]}: the label {cells[row].as_py()[:40]!r} is not 1/0, true/false, yes/no or "
-            "positive/negative. If that column holds no labels, choose the columns.",
-        )
-    return np.array(list(LABELS.values()), np.int8)[np.asarray(spelling)]

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from gosim_core.errors import InputError
 from gosim_core.io import limits
 from gosim_core.io.cells import Cells
-from gosim_core.io.headers import find_start, is_comment
+from gosim_core.io.headers import find_start, is_comment, lacks_first_heading
 from gosim_core.io.source import Input, Upload, as_file
 from gosim_core.io.text import text_blocks
 from gosim_core.io.vocabulary import GO_ID, words
@@ -50,8 +50,8 @@ class TextTable:
         ]
         if not sample:
             raise InputError(self.name, "the file has no rows of data." if rows else "the file is empty.")
-        if self.header and all(len(row) == len(self.header) + 1 and row[0].isdigit() for row in sample):
-            self.header.insert(0, "")  # R writes no heading above its row numbers
+        if lacks_first_heading(self.header, sample):
+            self.header.insert(0, "")
         width = max(len(self.header), *map(len, sample))
         self.sample = [row + [""] * (width - len(row)) for row in sample]
         self.names = _column_names(self.header, width)

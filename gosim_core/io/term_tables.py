@@ -18,6 +18,11 @@ from gosim_core.model.annotations import EVIDENCE_CODES
 _ID_HEADING = re.compile(r"entry|query( name)?|seqname|gene stable id|ensembl gene id|gene product id")
 _SYMBOL_HEADING = re.compile(r"gene names?( primary)?|(gene |hgnc |mgi )?symbol|external gene name")
 _TERM_HEADING = re.compile(r"(go|term|gene ontology)( .*)?")
+_EVIDENCE_HEADING = re.compile(r"(go )?(term )?evidence( code)?")
+_QUALIFIER_HEADING = re.compile(r"(go )?qualifiers?|negation")
+_RELATION = re.compile(
+    r"enables|(involved|located|is.active).in|part.of|contributes.to|colocalizes.with|acts.upstream.*"
+)
 
 
 def read_term_table(table: TextTable, into: Collector, columns: Columns, where: str) -> None:
@@ -28,7 +33,10 @@ def read_term_table(table: TextTable, into: Collector, columns: Columns, where: 
     evidence = _column_of(
         table, gene_column, lambda cell: cell.upper() in EVIDENCE_CODES or ECO_ID.fullmatch(cell)
     )
-    qualifier = _headed(table, re.compile("qualifiers?")) or _column_of(table, gene_column, is_negated)
+    evidence = evidence or _headed(table, _EVIDENCE_HEADING)
+    qualifier = _headed(table, _QUALIFIER_HEADING) or _column_of(
+        table, gene_column, lambda cell: is_negated(cell) or _RELATION.fullmatch(cell)
+    )
     rows_before, bare = into.rows, 0
     bare_lines: list[int] = []
     for block in table.blocks():

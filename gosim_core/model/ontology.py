@@ -22,9 +22,10 @@ CURRENT, ALIAS, REPLACED, OBSOLETE, UNKNOWN = range(5)
 
 def aspects_of(aspect: str | Iterable[str] | None) -> tuple[str, ...]:
     """The aspects that an `aspect` argument names: all three when it is None."""
-    names = [aspect] if isinstance(aspect, str) else list(aspect or ASPECTS)
+    given = [aspect] if isinstance(aspect, str) else [] if aspect is None else list(aspect)
+    names = [name.strip() for several in given or ASPECTS for name in str(several).split(",")]
     for name in names:
-        if str(name).upper() not in ASPECTS:
+        if name.upper() not in ASPECTS:
             raise unknown_choice("aspect", name, ASPECTS)
     return tuple(dict.fromkeys(name.upper() for name in names))
 

@@ -296,3 +296,13 @@ def test_a_missing_file_a_folder_and_an_address_are_only_paths(tmp_path):
     for path in (tmp_path / "absent.obo", tmp_path, "https://example.invalid/go.obo"):
         with pytest.raises(InputError, match="cannot be opened"):
             gosim.load(path)
+
+
+def test_not_counts_among_other_qualifiers_in_a_table_without_a_header():
+    table = f"G1\tinvolved_in\t{A}\nG1\tNOT|involved_in\t{B}\n"
+    assert kept(load(table)) == kept(load(f"G1\t{A}\n"))
+
+
+def test_one_odd_evidence_code_does_not_hide_the_others():
+    table = f"gene\tgo\tevidence\nG1\t{A}\tIDA\nG1\t{B}\tIEA\nG1\t{C}\tby eye\n"
+    assert kept(load(table, exclude_evidence="IEA")) == kept(load(f"G1\t{A}\tIDA\n"))

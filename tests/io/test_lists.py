@@ -1,3 +1,5 @@
+import numpy as np
+import pandas as pd
 import pytest
 
 from gosim_core import InputError
@@ -58,3 +60,46 @@ def test_terms_of_an_enrichment_result():
 def test_unusable_files(reader, content, cause):
     with pytest.raises(InputError, match=f"^file.txt: .*{cause}"):
         reader(upload(content))
+
+
+GENES = ["TP53", "ATM", "BAX", "BID", "HBB"]
+
+
+def table(header, form):
+    return header + "".join(form.format(gene, n=n) + "\n" for n, gene in enumerate(GENES, 1))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table('"","x"\n', '"{n}","{}"'),
+        table('"x"\n', '"{n}" "{}"'),
+        table("x\n", "{}"),
+        table(",0\n", "{n},{}"),
+        table("baseMean\tlogFC\tsymbol\n", "ENSG{n}\t{n}.5\t0.1\t{}"),
+        table("Details,Values\ngene,logFC\n", "{},0.{n}"),
+        table("", "{}\ttumor protein"),
+        table("My gene list\n", "{}"),
+    ],
+)
+def test_gene_lists_from_r_and_pandas_and_with_descriptions(content):
+    assert read_genes(upload(content)) == GENES
+
+
+def test_one_measured_gene():
+    assert read_genes(upload("TP53\t2.1\n")) == ["TP53"]
+
+
+def test_genes_in_an_index_or_a_column_vector():
+    assert read_genes(pd.DataFrame({"logFC": 0.5}, index=GENES)) == GENES
+    assert read_genes(pd.DataFrame({"logFC": 0.5}, index=[7157, 472])) == ["7157", "472"]
+    assert read_genes(pd.DataFrame({"hits": [7157, 472]}, index=[4, 9])) == ["7157", "472"]
+    assert read_genes(np.array(GENES)[:, None]) == GENES
+
+
+def test_a_table_of_measurements_is_one_set():
+    assert read_gene_sets(upload(table("gene\tlogFC\tp\n", "{}\t1.5\t0.0{n}"), "up.tsv")) == {"up": GENES}
+
+
+def test_mouse_symbols_between_mixed_separators_are_no_description():
+    assert len(read_genes(upload("Trp53, Gapdh Actb\nMdm2, Nanog Pparg\n"))) == 6

@@ -7,7 +7,7 @@ import pytest
 from gosim_core import GosimError, InputError
 from gosim_core.io import text
 from gosim_core.io.pairs import read_pair_table, read_pairs, stream_pairs
-from gosim_core.io.tables import numbers
+from gosim_core.io.tables import numbers, read_table
 from tests.io.files import GAF, OBO, STORED, upload, workbook
 
 ROWS = [["TP53", "MDM2", 1], ["NA", "007", 0], ["1e5", "NaN", 1], ["TP53", "MDM2", 1]]
@@ -148,3 +148,46 @@ def test_other_columns_can_be_kept_and_read_as_numbers():
     table = read_pair_table(upload("SeqSim;protein1;protein2\n0,25;A;B\n-;C;D\n1e-3;E;F\n"))
     assert list(table.columns) == ["gene_a", "gene_b", "SeqSim"]
     np.testing.assert_equal(numbers(table["SeqSim"]).to_numpy(), [0.25, np.nan, 0.001])
+
+
+def sorted_by_class(positive, negative, header=""):
+    return header + "".join(f"G{n}\tH{n}\t{positive if n < 300 else negative}\n" for n in range(600))
+
+
+@pytest.mark.parametrize("header", ["", "gene_a\tgene_b\tgold\n", "a\tb\tlabel\n"])
+@pytest.mark.parametrize("classes", [("+", "-"), ("+", ""), ("WAHR", "FALSCH"), ("2", "1"), ("", "0")])
+def test_unknown_labels_are_refused_though_one_class_fills_the_first_rows(classes, header):
+    content = sorted_by_class(*classes, header)
+    with pytest.raises(InputError, match="1/0, true/false"):
+        read(content)
+    with pytest.raises(InputError, match="1/0, true/false"):
+        read_pairs(read_table(upload(content)), labelled=True)
+
+
+def test_naming_the_genes_sets_aside_a_column_that_is_no_label():
+    assert read(sorted_by_class("Y2H", "MS"), columns="1,2")[-1] == ["G599", "H599"]
+    assert read(sorted_by_class("1", "2"), columns="1,2")[-1] == ["G599", "H599"]
+    assert read(sorted_by_class("1", "0.5"))[-1] == ["G599", "H599"]
+    with pytest.raises(InputError, match="line 6: the label 'maybe'"):
+        read(HEADER + BODY + "A\tB\tmaybe\n", columns="1,2")
+
+
+@pytest.mark.parametrize("labels", [("0E+00", "1E+00"), ("-1.00", "1,00"), (f"{0:.18e}", f"{1:.18e}")])
+def test_labels_in_any_notation(labels):
+    assert read(lines("{}\t{}\t{}", labels)) == ROWS
+
+
+@pytest.mark.parametrize("content", ["ATM HBB\nID1 ID2", "ID1 ID3\nATM HBB", "C1orf2 C9orf3\nATM HBB"])
+def test_no_pair_is_taken_for_a_header_or_a_title(content):
+    assert read(content) == [line.split() for line in content.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "start", ["x,y\n", "V1,V2\n", "0,1\n", "Column1,Column2\n", "Ligand,Receptor\n", '"V1","V2"\n"1",']
+)
+def test_stock_headers_are_no_genes(start):
+    assert read(start + "TP53,MDM2\n") == [["TP53", "MDM2"]]
+
+
+def test_row_numbers_are_no_labels():
+    assert read(",left,right\n0,A,B\n1,C,D\n") == [["A", "B"], ["C", "D"]]
