@@ -81,12 +81,21 @@ def with_id_maps(data: Dataset, id_map: Inputs) -> Dataset:
 
 def _files(given: Any) -> list[File]:
     if isinstance(given, Mapping):
-        cells = (value if isinstance(value, str) else "|".join(value) for value in given.values())
-        given = Upload("mapping", "".join(f"{a}\t{b}\n" for a, b in zip(given, cells, strict=True)).encode())
-    elif hasattr(given, "to_csv"):  # a DataFrame, told without importing pandas
-        given = Upload("DataFrame", given.to_csv(sep="\t", index=False).encode())
+        lines = (f"{gene}\t{_joined(terms)}\n" for gene, terms in given.items())
+        given = Upload("mapping", "".join(lines).encode())
+    elif hasattr(given, "to_csv"):  # a DataFrame or a Series, told without importing pandas
+        indexed = given.index.dtype.kind not in "iu" or any(given.index.names)  # genes, not row numbers
+        table = given.reset_index(allow_duplicates=True) if indexed else given
+        text = table.to_csv(sep="\t", index=False, float_format="%.15g")  # the id 7157, not 7157.0
+        given = Upload("DataFrame", text.encode())
     sources = given if isinstance(given, Iterable) and not is_input(given) else [given] * (given is not None)
     return [as_file(source) for source in sources]
+
+
+def _joined(names: Any) -> str:
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        return "|".join(map(str, names))
+    return "" if names is None else str(names)
 
 
 def _taxa(given: int | str | Iterable[int | str] | None) -> tuple[int, ...]:

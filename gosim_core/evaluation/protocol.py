@@ -66,6 +66,10 @@ class Design:
         missing: str = "drop",
         seed: int = 0,
     ) -> None:
+        if not isinstance(data, Dataset):
+            raise GosimError(
+                "The first argument is the data that gosim.load() returns; the pairs come second."
+            )
         for kind, value, choices in (("protocol", protocol, PROTOCOLS), ("missing", missing, MISSING)):
             if value not in choices:
                 raise unknown_choice(kind, value, choices)
@@ -87,7 +91,7 @@ class Design:
 
     def aspects(self, aspect: Any = None) -> tuple[str, ...]:
         """The aspects asked for; by default those that have a list and annotations."""
-        if aspect:
+        if aspect is not None and len(aspect):
             return aspects_of(aspect)
         every = aspects_of(None)
         return self._listed or tuple(name for name in every if len(self.data.corpus(name).annotated)) or every

@@ -18,6 +18,7 @@ from gosim_core.model.annotations import EVIDENCE_CODES
 _ID_HEADING = re.compile(r"entry|query( name)?|seqname|gene stable id|ensembl gene id|gene product id")
 _SYMBOL_HEADING = re.compile(r"gene names?( primary)?|(gene |hgnc |mgi )?symbol|external gene name")
 _TERM_HEADING = re.compile(r"(go|term|gene ontology)( .*)?")
+_SEVERAL = re.compile(r"\w[,;] ?\w")
 _EVIDENCE_HEADING = re.compile(r"(go )?(term )?evidence( code)?")
 _QUALIFIER_HEADING = re.compile(r"(go )?qualifiers?|negation")
 _RELATION = re.compile(
@@ -29,6 +30,13 @@ def read_term_table(table: TextTable, into: Collector, columns: Columns, where: 
     """`columns` is the gene column, then those to take GO ids from; by default, every other one."""
     chosen = choose_columns(table.name, table.names, columns)
     gene_column = chosen[0] if chosen else _gene_column(table)
+    if not chosen and 2 * sum(bool(_SEVERAL.search(cell)) for cell in table.values(gene_column)) > len(
+        table.sample
+    ):
+        raise InputError(
+            table.name,
+            f"{table.names[gene_column]!r} lists several genes in a cell. Give each gene its own row.",
+        )
     named = [number for number in _headed(table, _SYMBOL_HEADING) if number != gene_column][:1]
     evidence = _column_of(
         table, gene_column, lambda cell: cell.upper() in EVIDENCE_CODES or ECO_ID.fullmatch(cell)

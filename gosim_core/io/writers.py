@@ -17,6 +17,7 @@ from gosim_core.errors import GosimError, InputError
 from gosim_core.io.atomic import atomic_path
 from gosim_core.io.delimited import write_delimited, write_delimited_matrix
 from gosim_core.io.xlsx import check_sheet_size, write_xlsx
+from gosim_core.results import Result, Table
 
 Target = str | os.PathLike[str] | IO[bytes]
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".parquet")
@@ -56,9 +57,13 @@ def _opened(target: Target) -> Iterator[IO[bytes]]:
 
 
 def write_table(
-    table: pd.DataFrame | Iterable[pd.DataFrame], target: Target, suffix: str | None = None
+    table: pd.DataFrame | Result | Iterable[pd.DataFrame], target: Target, suffix: str | None = None
 ) -> None:
-    """Write a table, or its parts one after another, without the index. A stream gets TSV by default."""
+    """Write a table, or its parts one after another, without row numbers. A stream gets TSV by default."""
+    if isinstance(table, Result):
+        table = Table.of(table.table.copy(), table.provenance)
+    if isinstance(table, pd.DataFrame) and not pd.api.types.is_numeric_dtype(table.index):
+        table = table.reset_index(allow_duplicates=True) if len(table) else table  # a matrix keeps its genes
     suffix = output_format(target, suffix)
     if isinstance(table, pd.DataFrame) and suffix == ".xlsx":
         check_sheet_size(*table.shape)
@@ -82,7 +87,9 @@ def table_bytes(table: pd.DataFrame, suffix: str = ".tsv") -> bytes:
 def write_matrix(matrix: pd.DataFrame, target: Target, suffix: str | None = None) -> None:
     values, step = matrix.to_numpy(), max(_BAND_CELLS // max(matrix.shape[1], 1), 1)
     bands = (values[start : start + step] for start in range(0, len(values), step))
-    write_matrix_bands(bands, list(matrix.index), list(matrix.columns), target, suffix)
+    # The rows of stacked aspects become "BP TP53".
+    rows = [" ".join(map(str, label)) if isinstance(label, tuple) else label for label in matrix.index]
+    write_matrix_bands(bands, rows, list(matrix.columns), target, suffix)
 
 
 def write_matrix_bands(

@@ -95,3 +95,8 @@ def test_excluded_pairs_are_never_drawn(example, sampling):
 def test_mistakes_are_named(example, pairs, options, message):
     with pytest.raises(gosim.GosimError, match=message):
         Design(example, pairs, **options).trial("BP")
+
+
+def test_forgetting_the_data_is_explained():
+    with pytest.raises(gosim.GosimError, match="first argument"):
+        gosim.evaluate("pairs.tsv")

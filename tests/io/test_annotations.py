@@ -306,3 +306,19 @@ def test_not_counts_among_other_qualifiers_in_a_table_without_a_header():
 def test_one_odd_evidence_code_does_not_hide_the_others():
     table = f"gene\tgo\tevidence\nG1\t{A}\tIDA\nG1\t{B}\tIEA\nG1\t{C}\tby eye\n"
     assert kept(load(table, exclude_evidence="IEA")) == kept(load(f"G1\t{A}\tIDA\n"))
+
+
+def test_frames_and_mappings_as_pandas_leaves_them():
+    for given in (
+        pd.DataFrame({"gene": [7157, None], "go": A}),
+        pd.DataFrame({"go": [A], "evidence": "IDA"}, index=["7157"]),
+        pd.DataFrame({"gene": [7157], "go": A}).set_index("gene"),
+        pd.Series({"7157": [A]}),
+        {7157: {A}, 4193: None},
+    ):
+        assert kept(gosim.load(upload(OBO), given)) == {("7157", A)}
+
+
+def test_a_cell_of_several_genes_is_not_one_gene():
+    with pytest.raises(InputError, match="'genes' lists several genes"):
+        load(f"term\tgenes\n{A}\tG1,G2\n{B}\tG2; G3\n")

@@ -6,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 from openpyxl import load_workbook
 
+import gosim_core as gosim
 from gosim_core import GosimError
 from gosim_core.io.writers import table_bytes, write_matrix, write_matrix_bands, write_table
 
@@ -86,3 +87,13 @@ def test_refusals(tmp_path, name, rows, cause):
     with pytest.raises(GosimError, match=cause):
         write_table(pd.DataFrame({"n": range(rows)}), tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_results_and_matrices_keep_their_labels(tmp_path, example):
+    path = tmp_path / "out.tsv"
+    gosim.write_table(gosim.matrix(example, ["TP53"], "lin", aspect="BP"), path)
+    assert path.read_text().splitlines()[1] == "TP53\t1"
+    gosim.write_matrix(gosim.matrix(example, ["TP53"], "lin"), path)
+    assert path.read_text().splitlines()[1:] == ["BP TP53\t1", "CC TP53\t1", "MF TP53\t1"]
+    gosim.write_table(gosim.cluster(example, ["TP53", "ATM"]), path)
+    assert pd.read_csv(path, sep="\t").iloc[:, 0].tolist() == ["TP53", "ATM"]
