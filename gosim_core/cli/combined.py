@@ -52,9 +52,9 @@ def train(
     tell_counts(result.counts)
     if model:
         result.model.save(model)
-    emit(result.table, output)
     if importance:
         emit(result.importance, importance)
+    emit(result.table, output)  # last, since a closed pipe ends the command
     tell(result.summary)
 
 
