@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.shared import cessm_evaluation, cessm_export, state
+from pages.correlating import evaluation, export
+from pages.shared import state
 
 st.title("CESSM")
 st.caption(
@@ -13,7 +14,7 @@ evaluate_tab, export_tab = st.tabs(
 )
 if export_tab.open:
     with export_tab:
-        cessm_export.show(state.dataset())
+        export.show(state.dataset())
 else:
     with evaluate_tab:
-        cessm_evaluation.show(state.dataset())
+        evaluation.show(state.dataset())

@@ -41,10 +41,11 @@ def show(data: Dataset) -> None:
     result = jobs.run("Scoring pairs", gosim.cessm_export, data, source, specs, columns=columns, **options)
     st.markdown(text.escape(result.summary))
     complete = result.unscorable.empty or _accepts_zeros(result)
-    name = _files(result, complete)
-    text.releases(data)
     if not complete:
+        text.releases(data)
         return
+    name = _files(result)
+    text.releases(data)
     if result.unscorable.empty:
         del options["missing"]
     reproduce_panel(
@@ -76,8 +77,8 @@ def _accepts_zeros(result: CessmExport) -> bool:
     return False
 
 
-def _files(result: CessmExport, complete: bool) -> str:
-    """The preview, and the download if every pair has a score. Returns the download's name."""
+def _files(result: CessmExport) -> str:
+    """The preview and the download. Returns the download's name."""
     parts = jobs.run("Listing files", _previews, result)
     shown = next(iter(parts))
     name, make = ("cessm.zip", result.zipped) if len(parts) > 1 else (shown, result.single)
@@ -86,8 +87,7 @@ def _files(result: CessmExport, complete: bool) -> str:
             shown = st.selectbox(
                 f"Preview one of the {len(parts)} files", list(parts), key=f"{KEY}.preview", width=360
             )
-        if complete:
-            downloads.file(f"Download {text.escape(name)}", make, name, key=f"{KEY}.download")
+        downloads.file(f"Download {text.escape(name)}", make, name, key=f"{KEY}.download")
     st.code(parts[shown], language=None)
     st.caption(
         "One file per measure and aspect. A measure that can exceed 1 is divided by its largest score."
