@@ -71,7 +71,7 @@ def show_table(table: pd.DataFrame) -> None:
 
 st.title("Benchmark")
 data = state.dataset()
-given = labelled.labelled_input(data)
+given = labelled.labelled_input(data, "benchmark")
 with st.expander("Measures, aspects and evidence", icon=":material/tune:"):
     specs = measures.pick_many("benchmark.measures", LINE_UP)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
@@ -90,8 +90,10 @@ call = given.call("evaluate", measures=specs, **options)
 command = given.command("evaluate", measure=specs, **options)
 given.check_size(command, data, pairs=scorings)
 result = jobs.run("Comparing measures", gosim.evaluate, data, measures=specs, **given.arguments, **options)
+labelled.warn_if_reversed(result.table)
 findings = (map(text.escape, verdict.partition(". ")[::2]) for verdict in verdicts(result.table))
 st.markdown("\n".join(f"- **{advice}**{'.' * bool(reasons)} {reasons}" for advice, reasons in findings))
+st.caption(labelled.GLOSSARY)
 
 *figure_tabs, conditions_tab = st.tabs([*FIGURES, CONDITIONS], key="benchmark.view", on_change="rerun")
 shown: Result = result

@@ -52,7 +52,7 @@ warnings.filterwarnings("ignore", category=OtherDataWarning)  # the page shows i
 
 
 def train(data: Dataset) -> None:
-    given = labelled.labelled_input(data)
+    given = labelled.labelled_input(data, "combined")
     lists, options = given.arguments["labelled"], {}
     if isinstance(lists, dict):
         list_help = "One list is learnt from. The score still draws on all three aspects."
@@ -63,6 +63,7 @@ def train(data: Dataset) -> None:
     model = Upload(MODEL_FILE, jobs.run("Saving the model", model_bytes, result))
     st.session_state["combined.trained"] = model
     st.markdown("\n".join(f"- {text.escape(line)}" for line in result.summary.splitlines()))
+    st.caption(labelled.GLOSSARY)
 
     gain, which = st.tabs(["Held-out gain", "Which inputs matter"], key="combined.view", on_change="rerun")
     with which if which.open else gain:

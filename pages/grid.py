@@ -121,6 +121,7 @@ def grid_view(spec: Spec, grid: dict[str, str]) -> None:
     command = given.command("grid", vary=grid, quick=True, **options)
     check_size(command, spec, cells)
     result = jobs.run("Searching the grid", gosim.grid_search, data, grid=grid, **given.arguments, **options)
+    labelled.warn_if_reversed(result.table)
     checked = st.session_state.get("grid.checked") == result.provenance
     figure = jobs.run("Drawing", result.plot, near_best=checked)
     if point := charts.clicked(figure, "grid.heatmap"):
@@ -184,7 +185,7 @@ def check_size(command: Command, spec: Spec, cells: int) -> None:
 
 st.title("Grid search")
 data = state.dataset()
-given = labelled.labelled_input(data)
+given = labelled.labelled_input(data, "grid")
 with st.expander("Measure, ranges and aspects", icon=":material/tune:"):
     spec = measures.pick_one(
         "grid.measure", only=lambda measure: any(isinstance(each, Number) for each in measure.parameters)

@@ -17,6 +17,7 @@ from pages.shared import charts, downloads, inputs, jobs, measures, navigation, 
 from pages.shared.reproduce import reproduce_panel
 
 MOST_PARTNERS = 100
+LETTER_WIDTH = 7  # pixels; left to itself, a table cuts off a measure's parameters
 FEWEST_DRAWN = 20  # a histogram of fewer scores says less than the table
 COLUMNS: dict[str, Any] = {
     "gene_a": "First gene",
@@ -43,12 +44,15 @@ def gene_pairs(data: Dataset) -> None:
     jobs.check_size(command, pairs=len(given.value) * len(specs) * len(aspects))
     result = jobs.run("Scoring", gosim.score, data, given.value, specs, aspect=aspects)
     with presented(result):
-        navigation.pair_table(result, "score.table", column_config=COLUMNS)
+        width = LETTER_WIDTH * max(len("Measure"), *(len(str(spec)) for spec in specs)) + 20
+        measure = st.column_config.TextColumn("Measure", width=width)
+        navigation.pair_table(result, "score.table", column_config={**COLUMNS, "measure": measure})
     reproduce_panel(data, result, call, command)
 
 
 def term_sets(data: Dataset) -> None:
-    specs = measures.pick_many("score.term_measures", ["wang", "lin"] if len(data.genes) else ["wang"])
+    annotated = all(data.report.genes.values())  # Lin needs annotations in the aspect of each term
+    specs = measures.pick_many("score.term_measures", ["wang", "lin"] if annotated else ["wang"])
     help = "One pair a line: two GO ids, or two comma-separated sets of them, with a tab or a space between."
     example = "\n".join(SAMPLE_TERM_PAIRS)
     given = inputs.read(

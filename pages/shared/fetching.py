@@ -87,8 +87,13 @@ def _requested(key: str) -> Fetched | None:
         return None
     fetched = None
     if st.session_state[slot][0] == st.session_state[f"{key}.name"]:
-        with text.errors():
+        try:
             fetched = jobs.run("Fetching", _fetch, *st.session_state[slot])
+        except gosim.GosimError as cause:
+            text.error(cause)
+            for remote in CATALOGUE[st.session_state[slot][0]].remotes:
+                if remote.url in str(cause):  # copied from the message, it would hold an invisible character
+                    st.code(remote.url, language=None)
     del st.session_state[slot]
     return fetched
 

@@ -20,8 +20,14 @@ from pages.shared import inputs, jobs, text
 from pages.shared.fetching import as_upload, published_set
 
 KEY = "labelled"  # the same on every page, so that the choice holds across them
+_CONTROLS = ("from", "protocol", "sampling", "missing", "seed", "text", "per_aspect", "published.name")
 PUBLISHED = "Published set"
 AUC = "AUC is the chance that an interacting pair scores above another pair: 0.5 is guessing, 1 is perfect."
+GLOSSARY = (
+    f"{AUC} Degree-matched negatives are made of the positives' own genes, so that being well studied is no "
+    "clue. combine=max scores two genes by their most similar pair of terms."
+)
+_REVERSED_BELOW = 0.4  # AUC; guessing gives 0.5
 _FORMAT = (
     "One pair a line: two gene symbols or ids, then 1 (they interact) or 0. Without labels, all interact."
 )
@@ -69,8 +75,10 @@ class LabelledInput:
         jobs.check_size(command, data=data, pairs=pairs * self.pairs, cells=cells * self.pairs)
 
 
-def labelled_input(data: Dataset) -> LabelledInput:
+def labelled_input(data: Dataset, page: str) -> LabelledInput:
     """Draw the widgets. The page stops until there are pairs."""
+    if st.session_state.get(f"{KEY}.page") != page:
+        _carry_over(page)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         way = _choice(
             "Interactions", [inputs.EXAMPLE, inputs.PASTE, inputs.UPLOAD, PUBLISHED], "from", _FORMAT
@@ -82,6 +90,15 @@ def labelled_input(data: Dataset) -> LabelledInput:
     lists = sources[way]() if way in sources else {"labelled": None}
     pairs = _own_interactions(data) if lists["labelled"] is None else _check_lists(data, lists)
     return LabelledInput({**lists, "protocol": protocol, **options}, pairs)
+
+
+def _carry_over(page: str) -> None:
+    """Streamlit hands a control's value to its twin on the next page only after that page has run."""
+    for key in (f"{KEY}.{name}" for name in _CONTROLS):
+        if key in st.session_state:
+            st.session_state[key] = st.session_state[key]
+    st.session_state[f"{KEY}.page"] = page
+    st.session_state[f"{KEY}.folded"] = st.session_state.get(f"{KEY}.had_files", False)
 
 
 def _choice(label: str, options: list[str], name: str, help: str) -> Any:
@@ -122,7 +139,9 @@ def _options() -> dict[str, Any]:
 def _own_interactions(data: Dataset) -> int:
     count = len(jobs.run("Finding interactions", gosim.interactions, data))
     if not count:
-        st.info("The loaded annotations record too few interactions. Paste or upload pairs.")
+        st.info(
+            "The loaded annotations record too few interactions for an example. Choose Paste or Upload above."
+        )
         st.stop()
     st.caption(f"{count:,} interactions that the loaded annotations record with three or more references.")
     return 2 * count
@@ -138,6 +157,22 @@ def _pasted() -> dict[str, Any]:
 
 
 def _uploaded() -> dict[str, Any]:
+    """Files that came from another page are folded away, or their boxes would fill the screen."""
+    folded = st.session_state[f"{KEY}.folded"]
+    with st.expander("Change the files", icon=":material/upload_file:") if folded else st.container():
+        lists = _files()
+    st.session_state[f"{KEY}.had_files"] = bool(lists["labelled"])
+    if not lists["labelled"]:
+        st.caption(_FORMAT)
+        st.stop()
+    if folded:
+        st.caption(text.escape(f"Using {', '.join(file.name for file in leaves(lists) if file)}"))
+    roles = ["First gene", "Second gene", "Label (optional)"]
+    lists["columns"] = inputs.columns(next(leaves(lists["labelled"])), roles, KEY, required=2)
+    return {name: value for name, value in lists.items() if value}
+
+
+def _files() -> dict[str, Any]:
     labels = {
         "labelled": "Labelled pairs, or positives alone",
         "negatives": "Negatives, if in a file of their own",
@@ -155,12 +190,7 @@ def _uploaded() -> dict[str, Any]:
         for (name, label), column in zip(labels.items(), st.columns(2), strict=True):
             with column:
                 lists[name] = inputs.upload(label, f"{KEY}.{name}")
-    if not lists["labelled"]:
-        st.caption(_FORMAT)
-        st.stop()
-    roles = ["First gene", "Second gene", "Label (optional)"]
-    lists["columns"] = inputs.columns(next(leaves(lists["labelled"])), roles, KEY, required=2)
-    return {name: value for name, value in lists.items() if value}
+    return lists
 
 
 def _published() -> dict[str, Any]:
@@ -189,6 +219,17 @@ def _survey(lists: dict[str, Any]) -> tuple[int, pd.Series]:
     frames = [read_pairs(file, columns=columns and columns[:2]) for file in files]
     names = pd.concat([frame[column] for frame in frames for column in ("gene_a", "gene_b")])
     return max(map(len, frames)), names.drop_duplicates(ignore_index=True)
+
+
+def warn_if_reversed(table: pd.DataFrame) -> None:
+    """Files that changed places give a result that looks like any other."""
+    usual = table.groupby("aspect", observed=True)["auc"].median()
+    if aspects := [aspect for aspect in ASPECTS if usual.get(aspect, 1) < _REVERSED_BELOW]:
+        st.warning(
+            f"In {', '.join(aspects)} the positives score lower than the negatives. "
+            "Have the two files, or the labels, changed places?",
+            icon=":material/warning:",
+        )
 
 
 def show_counts(counts: pd.DataFrame, record: Provenance) -> None:

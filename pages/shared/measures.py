@@ -21,16 +21,29 @@ _PANEL = "Parameters and formula"
 Only = Callable[[Measure], bool] | None
 
 
+def _newly_annotated(key: str) -> list[str]:
+    """The aspects that have annotations, if they are others than when this control was last drawn."""
+    genes = state.dataset().report.genes
+    now = [name for name in ASPECTS if genes[name]] or list(ASPECTS)
+    before = st.session_state.get(f"{key}.annotated", list(ASPECTS))
+    st.session_state[f"{key}.annotated"] = now
+    return now if now != before else []
+
+
 def aspect(key: str, default: str = "BP") -> str:
     st.session_state.setdefault(key, default)
+    if (annotated := _newly_annotated(key)) and st.session_state[key] not in annotated:
+        st.session_state[key] = annotated[0]
     chosen = st.segmented_control(
         "Aspect", ASPECTS, key=key, required=True, help=_ASPECT_HELP, persist_state="session"
     )
     return chosen or default
 
 
-def aspects(key: str, default: Sequence[str] = ASPECTS) -> list[str]:
-    st.session_state.setdefault(key, list(default))
+def aspects(key: str) -> list[str]:
+    st.session_state.setdefault(key, list(ASPECTS))
+    if annotated := _newly_annotated(key):
+        st.session_state[key] = annotated
     chosen = st.segmented_control(
         "Aspects", ASPECTS, selection_mode="multi", key=key, help=_ASPECT_HELP, persist_state="session"
     )

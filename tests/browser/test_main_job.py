@@ -124,3 +124,20 @@ def test_a_long_job_can_be_cancelled_and_run_again(visit):
     page.get_by_role("button", name="Run again").click()
     page.get_by_role("button", name="Download table").wait_for()
     assert download_table(page)["gene_a"].nunique() > 17_000
+
+
+def test_pairs_and_protocol_hold_from_one_page_straight_to_the_next(visit):
+    page = visit("benchmark")
+    go_to(page, "Grid search")
+    assert not problems(page)
+    choose(page, "Published")
+    choose(page, "Upload")
+    upload(
+        page,
+        {"name": "mine.tsv", "mimeType": "text/plain", "buffer": b"TP53\tMDM2\nBRCA1\tBARD1\nRPL3\tRPL4\n"},
+    )
+    go_to(page, "Benchmark")
+    assert page.get_by_text("Using mine.tsv").last.is_visible()
+    assert not page.get_by_text("Negatives, if in a file").is_visible()
+    page.get_by_text("Reproduce this result").click()
+    page.locator("code", has_text="--protocol published").wait_for(state="attached")

@@ -52,6 +52,7 @@ def test_the_export_waits_for_a_decision_on_unscorable_pairs(open_page):
         return "Download cessm\\.zip" in [button.proto.label for button in page.get("download_button")]
 
     assert not offered()
+    assert not any("0.0000" in preview.value for preview in page.code)
     assert "Of 3 proteins, annotated: 2 in BP" in said(page)
     page.session_state["cessm.job"] = EXPORT["cessm.job"]
     page.checkbox(key="cessm.export.zero").check().run()
@@ -73,6 +74,8 @@ def test_the_data_page_fetches_refreshes_and_survives_a_failure(open_page, mirro
     mirror.faults[GAF] = "forbidden"
     page.button(key="fetch.refresh").click().run()
     assert "403" in said(page)
+    assert page.code[0].value.startswith("https://")  # an address that can be copied
+    assert page.code[0].value.endswith(GAF)
     assert "GO 2026-06-01" in releases()
 
     mirror.faults.clear()
