@@ -94,6 +94,8 @@ labelled.warn_if_reversed(result.table)
 findings = (map(text.escape, verdict.partition(". ")[::2]) for verdict in verdicts(result.table))
 st.markdown("\n".join(f"- **{advice}**{'.' * bool(reasons)} {reasons}" for advice, reasons in findings))
 st.caption(labelled.GLOSSARY)
+if any(spec.given and spec == state.adopted().get(spec.measure.name) for spec in specs):
+    st.caption("If you chose a measure's parameters on these same pairs, its AUC here is optimistic.")
 
 *figure_tabs, conditions_tab = st.tabs([*FIGURES, CONDITIONS], key="benchmark.view", on_change="rerun")
 shown: Result = result

@@ -18,6 +18,10 @@ from gosim_core.io.vocabulary import GENE_HEADING, GO_ID, NUMBER, is_measurement
 _NAME = re.compile(r'"((?:[^"\n]|"")*)"|([^\s,;|]+)')
 _MEASURED_LINE = re.compile(r"[^\s\d,;][^\s,;]*[\t,; ]+-?\d\.\d")
 _TITLE = re.compile(r"\A\s*.{0,100}[a-z]{2} .{0,100}\b(genes?|list|proteins|hits)\b.*\n")
+# Two lines in a row of a name, something that is no gene, and more.
+_DESCRIBED_SET = re.compile(
+    r'(^[^,;\n]+[,;](|"?(na|NA|http[^,;\n]*|[^,;\n]*[a-z]{5}[^,;\n]*))[,;]+\w.*\n?){2}', re.M
+)
 _DESCRIPTION = re.compile(r"\b[a-z]{5,30} \w|\w [a-z]{5,30}\b")
 
 
@@ -112,7 +116,12 @@ def read_gene_sets(sets: Input | Mapping[str, Iterable[str]]) -> dict[str, list[
     if isinstance(sets, Mapping):
         return {str(name): read_genes(genes) for name, genes in sets.items()}
     file = as_file(sets)
-    lines = read_text(file, limits.LIST_BYTES).split("\n")
+    text = read_text(file, limits.LIST_BYTES)
+    if "\t" not in text and _DESCRIBED_SET.search(text[:5000]):
+        raise InputError(
+            file.name, "this looks like a GMT file without its tabs. Save it as tab-separated text."
+        )
+    lines = text.split("\n")
     rows = {
         number: [cell.strip().strip('"') for cell in line.split("\t")]
         for number, line in enumerate(lines, 1)
@@ -125,6 +134,9 @@ def read_gene_sets(sets: Input | Mapping[str, Iterable[str]]) -> dict[str, list[
     ):
         # No GMT, but a list of genes or a table of measurements.
         return {PurePath(file.name).stem: read_genes(file)}
+    first = min(rows)
+    if not any(rows[first][1:]) and " " in rows[first][0]:  # a title
+        del rows[first]
     found: dict[str, list[str]] = {}
     for number, (name, *cells) in rows.items():
         if not any(cells[1:]):

@@ -9,6 +9,8 @@ from gosim_core.io.vocabulary import GO_ID, MISSING, NUMBER, is_heading, is_meas
 Row = Sequence[str]
 _LONGEST_TITLE = 12
 _COMPARED_ROWS, _COMPARED_COLUMNS = 50, 60
+# A spreadsheet's error and a name such as ![](x) only look like comments.
+_COMMENT = re.compile(r"#(?!(N/A|NAME\?|REF!|VALUE!)$)|!(?!\[)", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]?[a-z]{2,}[:,.]?")
 _PROSE = re.compile(r"[a-z]{3}\W* | [A-Za-z]?[a-z]{2}|:$")
 _GENE_LIKE = re.compile(r"[A-Z]{3}\d|\d\d")
@@ -21,7 +23,7 @@ _STOCK_HEADER = re.compile(
 
 
 def is_comment(row: Row) -> bool:
-    return row[0].startswith(("#", "!")) and row[0].upper() not in ("#N/A", "#NAME?", "#REF!", "#VALUE!")
+    return bool(_COMMENT.match(row[0]))
 
 
 def find_start(rows: Sequence[Row]) -> tuple[int | None, int]:

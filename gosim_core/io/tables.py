@@ -118,7 +118,9 @@ class TextTable:
 
 
 def _separator(text: str) -> str:
-    lines = [line for line in text[:200_000].split("\n") if line.strip() and line.lstrip('"')[:1] not in "#!"]
+    lines = [
+        line for line in text[:200_000].split("\n") if line.strip() and not is_comment([line.lstrip('"')])
+    ]
     lines = lines[:40]
     if 2 * sum("\t" in line for line in lines) >= len(lines):  # the separator that GO's formats prescribe
         return "\t"

@@ -1,5 +1,6 @@
 """Downloads on a page. A visitor picks from the catalogue and never gives an address or a folder."""
 
+import re
 import time
 from pathlib import Path
 
@@ -90,7 +91,8 @@ def _requested(key: str) -> Fetched | None:
         try:
             fetched = jobs.run("Fetching", _fetch, *st.session_state[slot])
         except gosim.GosimError as cause:
-            text.error(cause)
+            # A visitor cannot save into the server's folder, and should not learn where it is.
+            text.error(re.sub(r" and save it as .*", " and upload it.", str(cause)))
             for remote in CATALOGUE[st.session_state[slot][0]].remotes:
                 if remote.url in str(cause):  # copied from the message, it would hold an invisible character
                     st.code(remote.url, language=None)

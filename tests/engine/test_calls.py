@@ -134,3 +134,8 @@ def test_a_dataset_is_freed_with_all_that_was_prepared_for_it(shared_terms):
     del data
     gc.collect()
     assert corpus() is None
+
+
+def test_ranking_with_no_gene_left_says_so():
+    table = gosim.neighbours(load_world(EDGES, ROWS), ["g", "h", "k", "both"], aspect="BP")
+    assert table["note"].tolist() == ["no other gene has a BP term"]

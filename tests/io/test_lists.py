@@ -103,3 +103,13 @@ def test_a_table_of_measurements_is_one_set():
 
 def test_mouse_symbols_between_mixed_separators_are_no_description():
     assert len(read_genes(upload("Trp53, Gapdh Actb\nMdm2, Nanog Pparg\n"))) == 6
+
+
+def test_gene_sets_under_a_title_or_without_tabs():
+    gmt = "repair\t\tBRCA1\tRAD51\ndeath\tprogrammed\tBAX\n"
+    assert read_gene_sets(upload("My two sets\n" + gmt)) == read_gene_sets(upload(gmt))
+    with pytest.raises(InputError, match="without its tabs"):
+        read_gene_sets(upload(gmt.replace("\t", ",")))
+    assert read_gene_sets(upload("BAX,BID,Trp53\nBAD,BAK1,FAS\n", "a.txt")) == {
+        "a": ["BAX", "BID", "Trp53", "BAD", "BAK1", "FAS"]
+    }

@@ -191,3 +191,10 @@ def test_stock_headers_are_no_genes(start):
 
 def test_row_numbers_are_no_labels():
     assert read(",left,right\n0,A,B\n1,C,D\n") == [["A", "B"], ["C", "D"]]
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_a_name_that_starts_like_a_comment_is_kept(separator):
+    rows = [["![](x)", "TP53"], ["BAX", "BID"], ["![](y)", "MDM2"]]
+    content = "! a comment\n" + "".join(separator.join(row) + "\n" for row in rows)
+    assert read_pairs(upload(content)).to_numpy().tolist() == rows

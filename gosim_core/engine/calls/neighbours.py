@@ -61,6 +61,8 @@ def neighbours(
         table = _ranking(data, data.corpus(aspect), spec, usable, seeds, k) if usable else None
         if table is None or table.empty:
             why = UNDEFINED if usable else "; ".join(list(reasons.values())[:5])
+            if usable and len(usable) == len(data.corpus(aspect).annotated):
+                why = f"no other gene has a {aspect} term"
             table = pd.DataFrame({"gene": "", "id": "", "nearest_seed": "", "score": [np.nan], "note": why})
         return (
             table.assign(measure=str(spec), aspect=aspect).reindex(columns=_COLUMNS).astype({"rank": "Int64"})
