@@ -1,6 +1,7 @@
 """Loading the full human files, beside GO3. Each load is timed inside a new process."""
 
 import os
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -64,5 +65,9 @@ def run() -> Iterator[Row]:
         yield Row("Reading the human GAF", once, "GO3", go3_gaf, 2)
         large = Path(folder, "large.gaf")
         _write_ten_species(gaf, large)
-        tenfold = _seconds(_READERS, _READ_GAF, obo, large, repeats=2)
+        # Medians of alternate runs: the best of a few short runs catches quiet spells that no long run can.
+        rounds = [
+            [_seconds(_READERS, _READ_GAF, obo, file, repeats=1) for file in (gaf, large)] for _ in range(5)
+        ]
+        once, tenfold = map(statistics.median, zip(*rounds, strict=True))
         yield Row("Reading a GAF ten times as large", tenfold, "the human GAF", once, 1 / 12)
