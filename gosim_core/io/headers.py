@@ -12,7 +12,7 @@ _COMPARED_ROWS, _COMPARED_COLUMNS = 50, 60
 # A spreadsheet's error and a name such as ![](x) only look like comments.
 _COMMENT = re.compile(r"#(?!(N/A|NAME\?|REF!|VALUE!)$)|!(?!\[)", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]?[a-z]{2,}[:,.]?")
-_PROSE = re.compile(r"[a-z]{3}\W* | [A-Za-z]?[a-z]{2}|:$")
+_TITLE = re.compile(r"[a-z]{3}\W* | [A-Za-z]?[a-z]{2}|:$|(?i:^(pairs|ppis?|interactions|network|edges)$)")
 _GENE_LIKE = re.compile(r"[A-Z]{3}\d|\d\d")
 _SYMBOL = re.compile(r"[A-Z\d][\w.:-]*[A-Z\d][a-z]?")
 # Headings that count only together: those that R, pandas and Excel make up, and the roles of two partners.
@@ -67,7 +67,7 @@ def _is_title(row: Row, below: Sequence[Row], usual: int) -> bool:
     length = _length(row)
     if length == usual and length > 1 and _is_header(row, below) and not row[0].endswith(":"):
         return False
-    if row[0].startswith("sep=") or (length == 1 < usual and _PROSE.search(row[0])):
+    if row[0].startswith("sep=") or (length == 1 < usual and _TITLE.search(row[0])):
         return True
     # Where spaces separate the columns, they cut a title into words.
     if length > max(map(_length, below)) + 1 and sum(bool(_WORD.fullmatch(cell)) for cell in row) > 1:
@@ -95,7 +95,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     below = [other for other in below if list(other) != list(row)]
     if any(GO_ID.search(cell) for cell in row):
         return False
-    if _names_columns(row, below, 1) or _is_stock_header(row, below):
+    if _names_columns(row, below, 1) or _is_stock_header(row, below) or _heads_named_rows(row, below):
         return True
     if not row[0]:  # pandas and R leave the heading of their row numbers empty
         if below and all(other[0].isdigit() for other in below):
@@ -103,6 +103,17 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
     elif _GENE_LIKE.search(row[0]) or any(row[0] in other[:2] for other in below):
         return False
     return any(_stands_out(cell, number, below) for number, cell in enumerate(row))
+
+
+def _heads_named_rows(row: Row, below: Sequence[Row]) -> bool:
+    """Whatever its words, R's header has none above the row names. A first word like `Actb` may be a gene."""
+    headings = row if row[0] else row[1:]
+    if not below or not headings or not headings[0][:1].islower() or _GENE_LIKE.search(headings[0]):
+        return False
+    if all("".join(other[:2]).isdigit() for other in below):  # pairs of Entrez ids, perhaps under a title
+        return False
+    filled = all(_length(other) == len(headings) + 1 for other in below)
+    return filled and lacks_first_heading(headings, below)
 
 
 def _is_stock_header(row: Row, below: Sequence[Row]) -> bool:

@@ -44,6 +44,8 @@ def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: 
     filled = [number for number, cells in enumerate(values) if any(cells) or not cells]
     if len(filled) < 2:
         raise InputError(file, "pairs need two columns of genes, and there is only one.")
+    if _may_have_row_names(headings, values):
+        raise ColumnError(file, "the rows have one more column of names than the header", names)
     named = [number for number in filled if GENE_HEADING.fullmatch(headings[number])]
     twins = [[a, b] for a, b in permutations(named[:50], 2) if _are_twins(headings[a], headings[b])]
     if len(twins) == 1:
@@ -71,6 +73,15 @@ def _gene_columns(file: str, names: Sequence[str], headings: list[str], values: 
         if headings[filled[0]] or not any(headings)
         else filled[1:3]
     )
+
+
+def _may_have_row_names(headings: list[str], values: list[list[str]]) -> bool:
+    """Either R's row names stand before the genes, or a column without a heading follows them."""
+    if len(headings) != 3 or not all(headings[:2]) or headings[2]:
+        return False
+    row_names, last = values[0], values[2]
+    distinct = len(set(row_names)) == len(row_names) and 2 * len(set(last)) > len(last)
+    return distinct and all(cell.isupper() and " " not in cell and not is_measurement(cell) for cell in last)
 
 
 def _holds_terms(cells: list[str]) -> bool:

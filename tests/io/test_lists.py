@@ -113,3 +113,22 @@ def test_gene_sets_under_a_title_or_without_tabs():
     assert read_gene_sets(upload("BAX,BID,Trp53\nBAD,BAK1,FAS\n", "a.txt")) == {
         "a": ["BAX", "BID", "Trp53", "BAD", "BAK1", "FAS"]
     }
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "logFC\tpadj\nTP53\t1.2\t0.01\nMDM2\t-2\tNA\n",
+        '"logFC" "padj"\n"TP53" 1.2 0.01\n"MDM2" -2 0.03\n',
+        '"","logFC"\n"TP53",1.2\n"MDM2",3\n',
+        "logFC\nTP53\t1.2\nMDM2\t-2\n",
+        "hits\n1\tTP53\n2\tMDM2\n",
+    ],
+)
+def test_short_tables_with_row_names(content):
+    assert read_genes(upload(content)) == ["TP53", "MDM2"]
+
+
+@pytest.mark.parametrize("first", ["TP53", "Actb", "tp53"])
+def test_a_first_gene_without_its_measurement_is_no_heading(first):
+    assert read_genes(upload(f"{first}\nMDM2\t1.2\nATM\t3\n"))[0] == first

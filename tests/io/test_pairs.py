@@ -198,3 +198,29 @@ def test_a_name_that_starts_like_a_comment_is_kept(separator):
     rows = [["![](x)", "TP53"], ["BAX", "BID"], ["![](y)", "MDM2"]]
     content = "! a comment\n" + "".join(separator.join(row) + "\n" for row in rows)
     assert read_pairs(upload(content)).to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "left\tright\n1\tTP53\tMDM2\n2\tATM\tHBB\n",
+        '"left" "right"\n"9" "TP53" "MDM2"\n"5" "ATM" "HBB"\n',
+        "Pairs\nTP53,MDM2\nATM,HBB\n",
+        "PPI,\nTP53,MDM2\nATM,HBB\n",
+        "gene1\tgene2\nTP53\tMDM2\tphysical\nATM\tHBB\tgenetic\n",
+    ],
+)
+def test_short_tables_with_row_numbers_titles_or_an_unnamed_column(content):
+    assert read(content) == [["TP53", "MDM2"], ["ATM", "HBB"]]
+
+
+def test_row_names_that_could_be_genes_need_a_choice():
+    content = "gene1\tgene2\nr1\tTP53\tMDM2\nr2\tATM\tHBB\n"
+    with pytest.raises(InputError, match="one more column of names than the header"):
+        read(content)
+    assert read(content, columns="2,3") == [["TP53", "MDM2"], ["ATM", "HBB"]]
+
+
+def test_entrez_ids_under_a_short_title_are_no_row_numbers():
+    pairs = read_pairs(upload("my pairs\n7157 4193 1\n472 3043 0\n")).to_numpy().tolist()
+    assert pairs[-2:] == [["7157", "4193"], ["472", "3043"]]
