@@ -6,7 +6,7 @@ import pandas as pd
 
 from gosim_core.io.gene_lists import read_genes
 from gosim_core.io.source import Input
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.genes import LEVELS, Genes, looks_like_date
 
 MATCHED, AMBIGUOUS, UNMATCHED, DATE = "matched", "ambiguous", "unmatched", "date"
@@ -14,6 +14,7 @@ _COLUMNS = ["name", "status", "id", "symbol", "matched_by", "candidates"]
 _MOST_SUGGESTIONS = 2000  # past this many misses the kind of id is wrong, not the spelling
 
 
+@takes_data
 def match_genes(data: Dataset, names: Input | Iterable[str]) -> pd.DataFrame:
     """One row per distinct name: name, status, id, symbol, matched_by, candidates.
 

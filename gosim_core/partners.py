@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 
 
+@takes_data
 def interactions(data: Dataset, min_references: int = 3) -> pd.DataFrame:
     """Pairs of different genes that IPI rows name as partners, with the number of papers behind each.
 

@@ -20,7 +20,7 @@ from gosim_core.io.pairs import Pairs
 from gosim_core.io.tables import Columns
 from gosim_core.measures.registry import Measures, parse_spec, parse_specs
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import ASPECTS, aspects_of
 from gosim_core.results import Result, provenance
 
@@ -125,6 +125,7 @@ class CessmEvaluation(Result):
         return self.measures.index(name)
 
 
+@takes_data
 def cessm_evaluate(
     data: Dataset,
     table: Pairs,
@@ -148,6 +149,7 @@ def cessm_evaluate(
     return _evaluate(data, found, specs, aspect)
 
 
+@takes_data
 def pfam_test(
     data: Dataset,
     measures: Measures | None = None,

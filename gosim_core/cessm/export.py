@@ -21,7 +21,7 @@ from gosim_core.io.atomic import atomic_path
 from gosim_core.io.pairs import Pairs, read_pairs
 from gosim_core.io.tables import Columns
 from gosim_core.measures.registry import Measures, parse_specs
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import aspects_of
 from gosim_core.results import Result, provenance
 
@@ -95,6 +95,7 @@ def upload_text(rows: pd.DataFrame) -> str:
     return "".join(map("{}\t{}\t{:.10f}\n".format, *columns))
 
 
+@takes_data
 def cessm_export(
     data: Dataset,
     pairs: Pairs,

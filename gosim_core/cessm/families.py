@@ -16,7 +16,7 @@ from gosim_core.io.pairs import Pairs, read_pairs
 from gosim_core.io.source import Input, as_file
 from gosim_core.io.tables import Columns, read_table
 from gosim_core.memo import Memo
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.results import Table, provenance
 
 FamilyTable: TypeAlias = Input | pd.DataFrame | None
@@ -133,6 +133,7 @@ def _matrix(members: list[tuple[int, str]], size: int) -> csr_array:
     return csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=(size, max(len(numbers), 1)))
 
 
+@takes_data
 def cessm_references(
     data: Dataset, pairs: Pairs, families: FamilyTable = None, *, columns: Columns = None
 ) -> Table:

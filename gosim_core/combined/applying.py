@@ -15,7 +15,7 @@ from gosim_core.errors import GosimError
 from gosim_core.io.pairs import Pairs, read_pairs
 from gosim_core.io.source import Input
 from gosim_core.io.tables import Columns
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import ASPECTS
 from gosim_core.results import Table, provenance
 
@@ -26,6 +26,7 @@ class OtherDataWarning(UserWarning):
     """A model is applied to files or filters other than those it was trained on."""
 
 
+@takes_data
 def apply_combined(data: Dataset, pairs: Pairs, model: Model | Input, *, columns: Columns = None) -> Table:
     """Score pairs from 0 to 1 with a model from `train_combined`, or its file.
 

@@ -21,7 +21,7 @@ from gosim_core.evaluation.protocol import Design, Trial, count_table
 from gosim_core.evaluation.roc import Ranking
 from gosim_core.evaluation.verdict import BASELINE
 from gosim_core.measures.registry import parse_specs
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import ASPECTS, aspects_of
 from gosim_core.results import Result, provenance
 
@@ -51,6 +51,7 @@ class Training(Result):
         return "\n".join(_verdict(rows) for _, rows in self.table.groupby("negatives", sort=False))
 
 
+@takes_data
 def train_combined(
     data: Dataset,
     labelled: Any = None,

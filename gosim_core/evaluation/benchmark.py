@@ -16,7 +16,7 @@ from gosim_core.evaluation.roc import Ranking, aucs
 from gosim_core.evaluation.verdict import BASELINE, verdicts
 from gosim_core.measures.registry import parse_spec, parse_specs
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.results import Result, provenance
 
 LINE_UP = (
@@ -44,6 +44,7 @@ class Evaluation(Result):
         return pd.DataFrame({"threshold": ranking.thresholds, **columns})
 
 
+@takes_data
 def evaluate(
     data: Dataset,
     labelled: Any = None,

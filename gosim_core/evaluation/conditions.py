@@ -11,7 +11,7 @@ from gosim_core.errors import GosimError
 from gosim_core.evaluation.benchmark import evaluate
 from gosim_core.evaluation.protocol import PROTOCOLS
 from gosim_core.evaluation.verdict import BASELINE
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.results import Result, provenance
 
 
@@ -31,6 +31,7 @@ class ProtocolComparison(Result):
         return "\n".join(lines + self.skipped)
 
 
+@takes_data
 def compare_protocols(
     data: Dataset, labelled: Any = None, measures: Any = None, **options: Any
 ) -> ProtocolComparison:

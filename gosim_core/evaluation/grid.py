@@ -18,7 +18,7 @@ from gosim_core.evaluation.sweep import Cell, cell_scores, default_cell, require
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
 from gosim_core.memo import Memo
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.results import Result, provenance
 
 MEAN = "mean"
@@ -87,6 +87,7 @@ class GridSearch(Result):
         )
 
 
+@takes_data
 def grid_search(
     data: Dataset,
     labelled: Any = None,

@@ -17,7 +17,7 @@ from gosim_core.evaluation.roc import aucs
 from gosim_core.evaluation.sweep import Cell, cell_scores, default_cell, in_bands, require_affordable, sweep
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.results import Result, provenance
 
 RANDOM_STARTS = 200
@@ -42,6 +42,7 @@ class Tuning(Result):
         return self.spec.replace(**found[aspect])
 
 
+@takes_data
 def tune(
     data: Dataset,
     labelled: Any = None,

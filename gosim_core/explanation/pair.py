@@ -18,7 +18,7 @@ from gosim_core.explore.chance import draw_pairs, random_source, strata
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
 from gosim_core.model.corpus import Corpus
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import aspects_of
 from gosim_core.progress import each
 from gosim_core.results import Result, provenance
@@ -141,6 +141,7 @@ def percent(value: float) -> str:
     return "n/a" if np.isnan(value) else f"{floor(value * 10 + 1e-9) / 10:g}%"
 
 
+@takes_data
 def explain(
     data: Dataset,
     gene_a: str,

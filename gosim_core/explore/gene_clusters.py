@@ -20,7 +20,7 @@ from gosim_core.io.source import Input
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
 from gosim_core.model.corpus import Corpus
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import one_aspect
 from gosim_core.results import Provenance, Result, provenance
 
@@ -101,6 +101,7 @@ class Clustering(Result):
         return edges[edges["score"] > threshold].reset_index(drop=True)
 
 
+@takes_data
 def cluster(
     data: Dataset,
     genes: Input | Iterable[str],

@@ -19,7 +19,7 @@ from gosim_core.io.source import Input, is_input
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
 from gosim_core.model.corpus import Corpus
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import one_aspect
 from gosim_core.results import Result, provenance
 
@@ -72,6 +72,7 @@ class Coherence(Result):
         )
 
 
+@takes_data
 def compare_sets(
     data: Dataset, sets: Sets, measure: str | Spec = "hvsm", *, aspect: str = "BP", **params: Any
 ) -> SetComparison:
@@ -120,6 +121,7 @@ def compare_sets(
     )
 
 
+@takes_data
 def coherence(
     data: Dataset,
     sets: Sets,

@@ -16,7 +16,7 @@ from gosim_core.io.source import Input
 from gosim_core.io.term_sets import read_terms
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import ASPECTS
 from gosim_core.results import Result, provenance
 
@@ -41,6 +41,7 @@ class TermClusters(Result):
         return self.clusters
 
 
+@takes_data
 def cluster_terms(
     data: Dataset,
     terms: Input | Iterable[str],

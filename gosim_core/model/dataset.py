@@ -1,12 +1,14 @@
 """An ontology, annotations and filters: everything a score depends on besides its measure."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import numpy as np
 
+from gosim_core.errors import GosimError
 from gosim_core.memo import Memo
 from gosim_core.model.annotations import Annotations
 from gosim_core.model.fates import FATE_NAMES, Fate, judge_rows
@@ -17,6 +19,9 @@ from gosim_core.model.report import Report, build_report
 
 if TYPE_CHECKING:
     from gosim_core.model.corpus import Corpus
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,3 +102,17 @@ class Dataset:
                 names[Fate.EVIDENCE_FILTER] += f" {verb} {'/'.join(codes)}"
         dropped = ", ".join(name for fate, name in names.items() if causes >> fate & 1)
         return f"has no {aspect} term left (dropped: {dropped})" if dropped else f"has no {aspect} annotation"
+
+
+def takes_data(call: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """For public calls: if the data is forgotten, every other argument shifts and the error would mislead."""
+
+    @wraps(call)
+    def checked(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
+        if not isinstance(arguments[0] if arguments else named.get("data"), Dataset):
+            raise GosimError(
+                f"The first argument of gosim.{call.__name__} must be what gosim.load() returns."
+            )
+        return call(*arguments, **named)
+
+    return checked

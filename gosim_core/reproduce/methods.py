@@ -6,7 +6,7 @@ from typing import Any
 
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.filters import Filters
 from gosim_core.model.ontology import ASPECTS, NAMESPACES, aspects_of
 from gosim_core.model.source import Source
@@ -19,6 +19,7 @@ _NOTATION = (
 )
 
 
+@takes_data
 def methods(
     data: Dataset,
     measures: str | Spec | Iterable[str | Spec] = (),

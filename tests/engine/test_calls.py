@@ -1,5 +1,6 @@
 import gc
 import weakref
+from inspect import isfunction, signature
 
 import numpy as np
 import pandas as pd
@@ -139,3 +140,12 @@ def test_a_dataset_is_freed_with_all_that_was_prepared_for_it(shared_terms):
 def test_ranking_with_no_gene_left_says_so():
     table = gosim.neighbours(load_world(EDGES, ROWS), ["g", "h", "k", "both"], aspect="BP")
     assert table["note"].tolist() == ["no other gene has a BP term"]
+
+
+def test_every_call_says_so_when_the_data_is_forgotten():
+    public = [getattr(gosim, name) for name in gosim.__all__]
+    calls = [call for call in public if isfunction(call) and list(signature(call).parameters)[:1] == ["data"]]
+    assert gosim.score in calls
+    for call in calls:
+        with pytest.raises(gosim.GosimError, match=f"first argument of gosim.{call.__name__} must"):
+            call([("TP53", "MDM2")], "hvsm")

@@ -17,7 +17,7 @@ from gosim_core.io.source import Input
 from gosim_core.io.writers import write_matrix_bands, write_table
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import aspects_of
 from gosim_core.progress import each
 from gosim_core.results import Table, provenance
@@ -55,6 +55,7 @@ def _names(genes: GeneList) -> list[str] | None:
     return None if genes is None else read_genes(genes)
 
 
+@takes_data
 def matrix(
     data: Dataset,
     genes: GeneList = None,
@@ -106,6 +107,7 @@ def matrix(
     return Table.of(pd.DataFrame(blocks[0], index, parts[0].columns, copy=False), record)
 
 
+@takes_data
 def save_matrix(
     data: Dataset,
     genes: GeneList,
@@ -146,6 +148,7 @@ def save_matrix(
     return labelled.missing
 
 
+@takes_data
 def best_partners(
     data: Dataset,
     genes: GeneList = None,

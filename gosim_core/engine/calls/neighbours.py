@@ -15,7 +15,7 @@ from gosim_core.io.source import Input
 from gosim_core.measures.registry import parse_spec
 from gosim_core.measures.spec import Spec
 from gosim_core.model.corpus import Corpus
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import aspects_of
 from gosim_core.progress import each
 from gosim_core.results import Table, provenance
@@ -24,6 +24,7 @@ SEED_RULES = ("mean", "max")
 _COLUMNS = ["rank", "gene", "id", "nearest_seed", "measure", "aspect", "score", "note"]
 
 
+@takes_data
 def neighbours(
     data: Dataset,
     query: Input | Iterable[str],

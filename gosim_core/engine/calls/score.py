@@ -14,7 +14,7 @@ from gosim_core.io.source import Input
 from gosim_core.io.tables import Columns
 from gosim_core.measures.registry import Measures, parse_specs
 from gosim_core.measures.spec import Spec
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.ontology import aspects_of
 from gosim_core.progress import each
 from gosim_core.results import Provenance, Table, provenance
@@ -22,6 +22,7 @@ from gosim_core.results import Provenance, Table, provenance
 _STREAMED_ROWS = 1_000_000
 
 
+@takes_data
 def score(
     data: Dataset,
     pairs: Pairs,
@@ -43,6 +44,7 @@ def score(
     return Table.of(table, _record(data, specs, aspects))
 
 
+@takes_data
 def stream_scores(
     data: Dataset,
     file: Input,

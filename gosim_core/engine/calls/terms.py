@@ -17,7 +17,7 @@ from gosim_core.measures.registry import Measures, parse_spec, parse_specs
 from gosim_core.measures.spec import Spec
 from gosim_core.model.arrays import Rows, offsets
 from gosim_core.model.corpus import Corpus
-from gosim_core.model.dataset import Dataset
+from gosim_core.model.dataset import Dataset, takes_data
 from gosim_core.model.graph import ROOT
 from gosim_core.model.ontology import ASPECTS, OBSOLETE, aspects_of
 from gosim_core.progress import each
@@ -61,6 +61,7 @@ class _TermSets:
         return remarks or ["a set has no term"] * empty
 
 
+@takes_data
 def score_terms(
     data: Dataset,
     pairs: Input | pd.DataFrame | Iterable[Sequence[TermSet]],
@@ -108,6 +109,7 @@ def score_terms(
     return Table.of(written.join(rows).reset_index(drop=True), record)
 
 
+@takes_data
 def term_matrix(
     data: Dataset,
     terms: Input | Iterable[str],
