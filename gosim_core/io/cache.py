@@ -22,7 +22,7 @@ from gosim_core.model.ontology import Ontology
 from gosim_core.model.source import Source
 from gosim_core.version import __version__
 
-FORMAT = 3  # raise it whenever a reader or a stored class changes
+FORMAT = 4  # raise it whenever a reader or a stored class changes
 _CLASSES = {kind.__name__: kind for kind in (Annotations, Genes, Ontology, Source)}
 _ABANDONED_AFTER = 3600  # seconds
 

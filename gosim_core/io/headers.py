@@ -154,7 +154,7 @@ def _stands_out(cell: str, number: int, below: Sequence[Row]) -> bool:
     values = [row[number] for row in below if number < len(row) and row[number].lower() not in MISSING]
     if cell.lower() in MISSING or _is_value(cell) or not values:
         return False
-    enough = number >= 2 or len(values) >= 5 or GO_ID.search(values[0])
+    enough = number >= 2 or len(values) >= 5 or GO_ID.search(values[0]) or "." in values[0]
     return bool(enough) and all(map(_is_value, values))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any, cast
 
-from charset_normalizer import from_bytes
+import chardet
 from isal import isal_zlib
 from xopen import xopen
 
@@ -20,7 +20,7 @@ from gosim_core.io.workbooks import WORKBOOK_MEMBER, workbook_text
 
 BLOCK = 4 << 20
 _SAMPLE = 1 << 20
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252", "cp1251", "latin_1"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 _BROKEN: tuple[Any, ...] = (
     OSError,
     EOFError,
@@ -114,13 +114,11 @@ class _Nameless(io.BufferedIOBase):
 def _decoded(name: str, stream: Any) -> io.TextIOWrapper:
     sample = stream.read(_SAMPLE)
     stream.seek(0)
-    if len(sample) == _SAMPLE:
-        sample = sample.rstrip(bytes(range(128, 256)))  # not half a character
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
+    encoding = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise _binary(name)
-    encoding = "utf-8-sig" if match.encoding in ("ascii", "utf_8") else match.encoding
-    text = io.TextIOWrapper(stream, encoding, errors="replace")
+    # Only the start was seen, so ASCII is read as its superset.
+    text = io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding, errors="replace")
     text._CHUNK_SIZE = _SAMPLE  # type: ignore[attr-defined]
     return text
 

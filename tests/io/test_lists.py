@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from gosim_core import InputError
+from gosim_core.io import text
 from gosim_core.io.gene_lists import read_gene_sets, read_genes
 from gosim_core.io.term_sets import read_term_pairs, read_terms
 from tests.io.files import GAF, STORED, A, B, C, upload, workbook
@@ -122,13 +123,30 @@ def test_gene_sets_under_a_title_or_without_tabs():
         '"logFC" "padj"\n"TP53" 1.2 0.01\n"MDM2" -2 0.03\n',
         '"","logFC"\n"TP53",1.2\n"MDM2",3\n',
         "logFC\nTP53\t1.2\nMDM2\t-2\n",
+        "Details\tValues\ngene\tlogFC\nTP53\t1.2\nMDM2\t-2\n",
         "hits\n1\tTP53\n2\tMDM2\n",
     ],
 )
-def test_short_tables_with_row_names(content):
+def test_short_tables_with_row_names_or_two_header_rows(content):
     assert read_genes(upload(content)) == ["TP53", "MDM2"]
 
 
 @pytest.mark.parametrize("first", ["TP53", "Actb", "tp53"])
 def test_a_first_gene_without_its_measurement_is_no_heading(first):
     assert read_genes(upload(f"{first}\nMDM2\t1.2\nATM\t3\n"))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("IL-1β", "utf-8"), ("ΔNp63", "utf-8"), ("Веда", "utf-8"), ("ΔNp63", "utf-16"), ("Müller", "cp1252")],
+)
+def test_a_rare_letter_in_a_short_file(name, encoding):
+    assert read_genes(upload(f"gene\tlogFC\n{name}\t1.5\nMDM2\t-2.1\n".encode(encoding))) == [name, "MDM2"]
+
+
+@pytest.mark.parametrize("shift", [0, 1])
+@pytest.mark.parametrize("start", ["IL-1β", "IL-1b"])
+def test_a_letter_cut_by_the_end_of_the_sample_or_beyond_it(start, shift):
+    head = f"{start}\n".encode()
+    content = head + b"\n" * (text._SAMPLE - len(head) - shift) + "β2M\n".encode()
+    assert text.read_text(upload(content), len(content)).split() == [start, "β2M"]
