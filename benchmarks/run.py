@@ -33,7 +33,7 @@ def main(areas: list[str]) -> None:
     if not REFERENCE_DIR:
         print("GOSIM_REFERENCE_DIR is not set, so the human files are the example's trimmed ones.")
     for area in areas or AREAS:
-        print(f"\n### {area.capitalize()}\n")
+        print(f"\n## {area.capitalize()}\n")
         print("| Work | gosim | Baseline | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|")
         try:
             for row in import_module(f"benchmarks.{area}").run():
