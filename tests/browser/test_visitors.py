@@ -40,7 +40,7 @@ def test_ten_visitors_at_once_each_get_their_own_result(visitor, server, example
 
     for page, own_annotations, own_pairs in zip(pages, annotations, pairs, strict=True):
         expected = gosim.score(
-            gosim.load(annotations=own_annotations), own_pairs, ["hvsm", "resnik", "simgic"]
+            gosim.load(annotations=own_annotations), own_pairs, ["hvsm", "resnik", "simgic"], aspect="BP"
         )
         page.get_by_text(f"{expected['score'].count():,} scores").wait_for()
         settle(page)
