@@ -66,10 +66,6 @@ class Design:
         missing: str = "drop",
         seed: int = 0,
     ) -> None:
-        if not isinstance(data, Dataset):
-            raise GosimError(
-                "The first argument is the data that gosim.load() returns; the pairs come second."
-            )
         for kind, value, choices in (("protocol", protocol, PROTOCOLS), ("missing", missing, MISSING)):
             if value not in choices:
                 raise unknown_choice(kind, value, choices)
